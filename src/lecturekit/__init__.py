@@ -1,0 +1,1 @@
+"""Lecture notes in which every printed equation is checked by machine."""

@@ -1,0 +1,52 @@
+"""What the checker says about a claim."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    CHECKED = "checked"
+    SIMULATED = "simulated"
+    DEFINITION = "definition"
+    SKIPPED = "skipped"
+    REFUTED = "refuted"
+    SUSPECT = "suspect"
+    UNDECIDED = "undecided"
+    UNREAD = "unread"
+
+    @property
+    def confirms(self) -> bool:
+        return self in (Verdict.PROVED, Verdict.CHECKED, Verdict.SIMULATED)
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """`values` maps each symbol's LaTeX to its value. Values and sides are plain text."""
+
+    values: dict[str, str]
+    left: str
+    right: str
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`reason` is plain text with LaTeX between dollars. `rules` are keys of `rules.RULES`."""
+
+    verdict: Verdict
+    reason: str
+    counterexample: Counterexample | None = None
+    rules: tuple[str, ...] = ()
+    guessed: bool = False  # rests on a guess at undeclared symbols
+    assumed: bool = False  # a definition that the author marked as an assumption
+    needless_waiver: bool = False  # skipped, though the checker confirms it
+
+    def fails(self, strict: bool) -> bool:
+        if self.verdict is Verdict.REFUTED:
+            return True
+        unsettled = self.verdict in (Verdict.SUSPECT, Verdict.UNDECIDED, Verdict.UNREAD)
+        return strict and (unsettled or self.guessed or self.needless_waiver)
+
+
+class CheckerBugError(Exception):
+    """A proof and the numbers disagree. One of our own methods is wrong."""

@@ -1,0 +1,45 @@
+"""A claim: one link and all that its verdict depends on, as plain text."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lecturekit.notation.passage import Move, MoveKind
+from lecturekit.notation.source import Span
+
+
+@dataclass(frozen=True)
+class Declarations:
+    """A block in force. An `assume` or `solve` block holds the equations of such a display."""
+
+    kind: Literal["given", "also", "assume", "solve"]
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Holds no location, so equal claims share a verdict and a cache entry."""
+
+    left: str
+    right: str
+    relation: Literal["=", ":=", "propto"] = "="
+    given: tuple[Declarations, ...] = ()
+    moves: tuple[Move, ...] = ()
+    inline: bool = False
+    opens_chain: bool = True
+    # The two ends of the chain before, for the moves that act on both its sides.
+    earlier: tuple[str, str] | None = None
+
+    def argument(self, kind: MoveKind) -> str | None:
+        """What follows the move's word, or None if the claim has no such move."""
+        return next((move.argument for move in self.moves if move.kind is kind), None)
+
+
+@dataclass(frozen=True)
+class Link:
+    """Where a claim is printed: `block` indexes the passage, and `span` is the `=` in its text."""
+
+    claim: Claim
+    file: str
+    line: int
+    block: int
+    span: Span

@@ -1,0 +1,269 @@
+"""The tree that a formula is read into. Nodes are immutable and compare without their spans."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from lecturekit.notation.source import Span
+
+
+@dataclass(frozen=True)
+class Node:
+    span: Span = field(default=(0, 0), compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Number(Node):
+    value: Fraction
+    decimals: int = 0  # digits printed after the point
+
+
+@dataclass(frozen=True)
+class Symbol(Node):
+    r"""`name` is LaTeX in one spelling: `x`, `\mu_{0}`, `\mathbf{\Sigma}`, `\hat{\alpha}`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Constant(Node):
+    """One of `e`, `pi`, `infinity`, `const` (as in `+ const`) and `nonexistent`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Add(Node):
+    terms: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Negate(Node):
+    operand: Node
+
+
+@dataclass(frozen=True)
+class Multiply(Node):
+    factors: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Divide(Node):
+    numerator: Node
+    denominator: Node
+
+
+@dataclass(frozen=True)
+class Power(Node):
+    """A square root is a power of 1/2, and the inverse of a matrix a power of -1."""
+
+    base: Node
+    exponent: Node
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    """A built-in function.
+
+    Of scalars: exp, log, the trigonometric and hyperbolic functions and their inverses, gamma,
+    beta, digamma, trigamma, erf, factorial, binomial, abs, sign, floor, ceil, min, max, root
+    (radicand, odd degree) and delta. Of matrices: transpose, det, trace, norm, diag and
+    multinomial (total, vector of counts). The reader gives `bars` for |x|, which is abs or det.
+    """
+
+    function: str
+    arguments: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Apply(Node):
+    """A function of the author's, or with `indexed` a member of a family such as `y_i`."""
+
+    name: str
+    arguments: tuple[Node, ...]
+    indexed: bool = False
+
+
+@dataclass(frozen=True)
+class Entry(Node):
+    """Indices count from 1."""
+
+    matrix: Node
+    indices: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Matrix(Node):
+    """Its cells are scalars or blocks."""
+
+    rows: tuple[tuple[Node, ...], ...]
+
+
+@dataclass(frozen=True)
+class Block(Node):
+    """One block of `matrix`, cut into rows of `heights` and columns of `widths`."""
+
+    matrix: Node
+    heights: tuple[Node, ...]
+    widths: tuple[Node, ...]
+    row: int
+    column: int
+
+
+@dataclass(frozen=True)
+class Filled(Node):
+    """The `identity`, `zeros`, `ones`, or the `basis` vector of `index`.
+
+    A size that is not printed is None until the shapes around it settle it.
+    """
+
+    kind: str
+    rows: Node | None = None
+    columns: Node | None = None
+    index: Node | None = None
+
+
+@dataclass(frozen=True)
+class Binder(Node):
+    """Inside `body`, `variable` is a dummy: it inherits nothing from a symbol of that name."""
+
+    body: Node
+    variable: Symbol
+
+
+@dataclass(frozen=True)
+class Ranged(Binder):
+    lower: Node
+    upper: Node
+
+
+@dataclass(frozen=True)
+class Sum(Ranged):
+    pass
+
+
+@dataclass(frozen=True)
+class Product(Ranged):
+    pass
+
+
+@dataclass(frozen=True)
+class Integral(Ranged):
+    pass
+
+
+@dataclass(frozen=True)
+class Bracket(Ranged):
+    """`body` at `upper` minus `body` at `lower`, each taken as a limit from inside."""
+
+
+@dataclass(frozen=True)
+class Limit(Binder):
+    target: Node
+    side: int = 0  # 1 from above, -1 from below
+
+
+@dataclass(frozen=True)
+class Over(Binder):
+    """An integral or sum over all vectors or matrices of a kind.
+
+    `region` is `space` (real vectors), `simplex`, `definite` (positive definite matrices),
+    `counts` (vectors of natural numbers that add up to `total`), or `declared` when no limits
+    are printed and the variable's declaration gives them.
+    """
+
+    region: str
+    size: Node | None = None
+    total: Node | None = None
+
+
+@dataclass(frozen=True)
+class Antiderivative(Node):
+    body: Node
+    variable: Symbol
+
+
+@dataclass(frozen=True)
+class Derivative(Node):
+    r"""`variable` is a symbol, an entry or a square such as `\sigma^2`. Shaped like it."""
+
+    body: Node
+    variable: Node
+
+
+@dataclass(frozen=True)
+class Compare(Node):
+    """`relation` is `<`, `<=`, `=` or `!=`. With `integer` or `definite`, `right` is unused."""
+
+    relation: str
+    left: Node
+    right: Node
+
+
+@dataclass(frozen=True)
+class Case(Node):
+    value: Node
+    conditions: tuple[Compare, ...]  # all must hold; none means "otherwise"
+
+
+@dataclass(frozen=True)
+class Cases(Node):
+    cases: tuple[Case, ...]
+
+
+@dataclass(frozen=True)
+class Guarded(Node):
+    """`body`, which has a meaning only where `conditions` hold, as a density's parameters must."""
+
+    body: Node
+    conditions: tuple[Compare, ...]
+    what: str
+
+
+@dataclass(frozen=True)
+class DensityCall(Node):
+    name: str
+    variables: tuple[Node, ...]  # empty in `X ~ Gam(a, b)`
+    parameters: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Moment(Node):
+    """`kind` is `mean`, `variance` or `covariance`."""
+
+    kind: str
+    arguments: tuple[Node, ...]
+    given: tuple[Node, ...] = ()
+
+
+@dataclass(frozen=True)
+class Probability(Node):
+    """`p(x, y | z)` or `P(X > t)`: each event is a random variable or a comparison."""
+
+    events: tuple[Node, ...]
+    given: tuple[Node, ...] = ()
+
+
+def number(value: int | Fraction) -> Number:
+    return Number(Fraction(value))
+
+
+def call(function: str, *arguments: Node) -> Call:
+    return Call(function, arguments)
+
+
+def times(*factors: Node) -> Node:
+    return ONE if not factors else factors[0] if len(factors) == 1 else Multiply(factors)
+
+
+def plus(*terms: Node) -> Node:
+    return ZERO if not terms else terms[0] if len(terms) == 1 else Add(terms)
+
+
+def minus(left: Node, right: Node) -> Node:
+    return Add((left, Negate(right)))
+
+
+ZERO, ONE, TWO, HALF = number(0), number(1), number(2), number(Fraction(1, 2))
+INFINITY = Constant("infinity")
+MINUS_INFINITY = Negate(INFINITY)
+PI = Constant("pi")
