@@ -1,0 +1,1 @@
+"""One file for each family. A new one is listed in `catalogue.py` and exported by the package."""
