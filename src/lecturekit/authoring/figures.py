@@ -1,0 +1,87 @@
+"""Figures, drawn by matplotlib in one style that reads in light, dark and greyscale."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from lecturekit.authoring.declaring import Declaration, declare, named, required
+from lecturekit.authoring.locating import Written, written
+
+if TYPE_CHECKING:
+    import matplotlib.figure
+
+# The site swaps these exact colours for those of its theme. On paper they stand as they are.
+INK, PAPER = "#1b1c1d", "#fffffe"
+PALETTE = ("#17538f", "#c2571a", "#2c7a57", "#8b4a9c", "#77787b")
+# Each colour has its own dashes, which tell the curves apart in greyscale.
+_DASHES = ("-", (0, (5, 1.6)), (0, (1.2, 1.4)), (0, (6, 1.5, 1.2, 1.5)), (0, (2.6, 2.6)))
+_STYLE = {
+    **dict.fromkeys(["text.color", "axes.edgecolor", "axes.labelcolor", "grid.color"], INK),
+    **dict.fromkeys(["xtick.color", "ytick.color", "patch.edgecolor", "hatch.color"], INK),
+    **dict.fromkeys(["axes.spines.top", "axes.spines.right", "legend.frameon"], False),
+    **dict.fromkeys(["figure.facecolor", "axes.facecolor"], "none"),
+    "axes.linewidth": 0.7,
+    "axes.titlesize": "medium",
+    "figure.constrained_layout.use": True,
+    "font.family": "STIXGeneral",
+    "font.size": 12,
+    "grid.alpha": 0.15,
+    "image.cmap": "cividis",
+    "legend.handlelength": 2.6,
+    "lines.linewidth": 1.7,
+    "mathtext.fontset": "cm",
+}
+
+
+@dataclass(frozen=True)
+class Figure(Declaration):
+    alt: Written
+    caption: Written
+    given: Written
+    size: tuple[float, float]
+
+
+Drawing = Callable[["matplotlib.figure.Figure"], None]
+
+
+def figure(
+    name: str, *, alt: str, caption: str, given: str = "", size: tuple[float, float] = (5.6, 3.1)
+) -> Callable[[Drawing], Drawing]:
+    """Declare a function that draws on a matplotlib `Figure` of `size` inches.
+
+    `alt` tells a reader who cannot see the figure what it shows. The colours `"C0"` to `"C4"`,
+    `INK` and `PAPER` follow the site's theme. `given` declares the symbols of the caption.
+    """
+    declaration = Figure(
+        named(name), required(alt, "alt"), required(caption, "a caption"), written(given), size
+    )
+
+    def register(drawing: Drawing) -> Drawing:
+        declare(declaration, drawing)
+        return drawing
+
+    return register
+
+
+def draw(declaration: Figure, drawing: Drawing) -> str:
+    """The figure as SVG, the same bytes on every run."""
+    import matplotlib.figure
+    import matplotlib.style
+    from cycler import cycler
+
+    style: dict[str, Any] = {
+        **_STYLE,
+        "axes.prop_cycle": cycler(color=PALETTE, linestyle=_DASHES),
+        "svg.hashsalt": declaration.name.text,
+    }
+    with matplotlib.style.context(style, after_reset=True):
+        canvas = matplotlib.figure.Figure(figsize=declaration.size)
+        drawing(canvas)
+        if not canvas.axes:
+            raise ValueError("nothing was drawn on the figure that the function was given")
+        svg = io.StringIO()
+        canvas.savefig(
+            svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        )
+    return svg.getvalue()

@@ -1,0 +1,74 @@
+"""Finds where in a course module a string was written, so that a finding points at its line."""
+
+import ast
+import inspect
+import io
+import linecache
+import tokenize
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from lecturekit.notation.source import Source
+
+_PACKAGE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Written(Source):
+    """A Python string. Adjacent literals start new lines where the text itself has no line feed.
+
+    `starts` holds the offset in the text, and the line in the file, of each literal.
+    """
+
+    starts: tuple[tuple[int, int], ...] = ()
+
+    def line_at(self, offset: int) -> int:
+        start, line = max((s for s in self.starts if s[0] <= offset), default=(0, self.line))
+        return line + self.text.count("\n", start, offset)
+
+
+def written(text: str) -> Written:
+    """Locate an argument of the call that the course module is making now."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected a string, not {text!r}")
+    frame = inspect.currentframe()
+    while frame and Path(frame.f_code.co_filename).parent == _PACKAGE:
+        frame = frame.f_back
+    assert frame is not None
+    file = frame.f_code.co_filename
+    first, last, *_ = list(frame.f_code.co_positions())[frame.f_lasti // 2]
+    call = range(first or frame.f_lineno, (last or frame.f_lineno) + 1)
+    code = "".join(linecache.getlines(file))
+    spellings = [node for node in _strings(code) if _spells(node, text)]
+    # A string that is not in the call itself may be a constant defined above it.
+    inside = [node for node in spellings if node.lineno in call]
+    above = [n for n in spellings if n.lineno < call.start and isinstance(n, ast.Constant)]
+    node = inside[0] if inside else above[-1] if above else None
+    if node is None:
+        return Written(text, file, call.start)
+    return Written(text, file, node.lineno, _starts(code, node))
+
+
+@lru_cache(maxsize=8)
+def _strings(code: str) -> list[ast.Constant | ast.JoinedStr]:
+    nodes = (n for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Constant | ast.JoinedStr))
+    return sorted(nodes, key=lambda node: node.lineno)
+
+
+def _spells(node: ast.Constant | ast.JoinedStr, text: str) -> bool:
+    if isinstance(node, ast.Constant):
+        return node.value == text
+    return all(str(part.value) in text for part in node.values if isinstance(part, ast.Constant))
+
+
+def _starts(code: str, node: ast.Constant | ast.JoinedStr) -> tuple[tuple[int, int], ...]:
+    if node.lineno == node.end_lineno or isinstance(node, ast.JoinedStr):
+        return ()
+    literals = io.StringIO(f"({ast.get_source_segment(code, node)})")
+    starts, offset = [], 0
+    for token in tokenize.generate_tokens(literals.readline):
+        if token.type == tokenize.STRING:
+            starts.append((offset, node.lineno + token.start[0] - 1))
+            offset += len(ast.literal_eval(token.string))
+    return tuple(starts)

@@ -1,0 +1,1 @@
+"""Runs a course's checks, simulations and figures as cached, parallel jobs."""

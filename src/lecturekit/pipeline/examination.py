@@ -1,0 +1,130 @@
+"""The way through: run the course, find every link, judge it, and report."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lecturekit.authoring.errata import Erratum
+from lecturekit.authoring.values import Value
+from lecturekit.checker.verdicts import Verdict
+from lecturekit.distributions.catalogue import CATALOGUE, FAMILIES
+from lecturekit.notation.chains import find_links
+from lecturekit.notation.passage import Formula, MoveKind
+from lecturekit.notation.scanner import Page
+from lecturekit.notation.source import Problem
+from lecturekit.pipeline import directives
+from lecturekit.pipeline.course import Course, Place, run_course
+from lecturekit.pipeline.judging import judge_all
+from lecturekit.pipeline.passages import Passage, card_passage, declared_passage, page_passage
+from lecturekit.pipeline.references import reference_faults
+from lecturekit.pipeline.report import Finding, Report
+from lecturekit.pipeline.settings import Settings
+
+_MOST_COMPARISONS = 10_000
+
+
+@dataclass
+class Examination:
+    """`passages` holds those of pages by file, and those of declarations and cards by name."""
+
+    settings: Settings
+    pages: dict[str, Page]
+    course: Course = field(default_factory=Course)
+    passages: dict[str, Passage] = field(default_factory=dict)
+    report: Report = field(default_factory=Report)
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {name: item.latex for name, item in self.course.every(Value).items()}
+
+
+def examine_pages(pages: Sequence[Page], settings: Settings) -> Examination:
+    """Check the pages' own equations. This runs none of the author's code."""
+    exam = _with_pages(pages, settings, Course())
+    exam.report.unchecked = [
+        call.problem(f"not checked: {call.word} {call.name} needs the course; pass -f mkdocs.yml")
+        for passage in exam.passages.values()
+        for call in passage.calls
+        if directives.FORMS[call.word].names not in ("", "new")
+    ]
+    judge_passages(list(exam.passages.values()), settings, exam.report)
+    return exam
+
+
+def examine_project(pages: Sequence[Page], settings: Settings) -> Examination:
+    """Check the pages, the whole course, and the names that tie them together."""
+    families: dict[str, Place] = {}
+    for call in (call for page in pages for call in directives.calls(page)):
+        if call.word == "card" and call.name in FAMILIES:
+            families.setdefault(call.name, (call.title.file, call.title.line))
+    course = run_course(settings, families)
+    exam = _with_pages(pages, settings, course)
+    values = exam.values
+    for name, item in course.declarations.items():
+        exam.passages[name] = declared_passage(item, course.comparisons.get(name, []), values)
+    for name, card in course.cards.items():
+        exam.passages[name] = card_passage(card, *families[name])
+    judge_passages(list(exam.passages.values()), settings, exam.report)
+
+    calls = [call for passage in exam.passages.values() for call in passage.calls]
+    problems = exam.report.problems
+    problems += course.problems
+    problems += reference_faults(calls, course)
+    for name, erratum in course.every(Erratum).items():
+        problems += _unconfirmed(erratum, exam.passages[name])
+    comparisons = [each for group in course.comparisons.values() for each in group]
+    for excess in comparisons[_MOST_COMPARISONS:][:1]:
+        message = f"with over {_MOST_COMPARISONS} comparisons, some may fail by chance"
+        problems.append(Problem(excess.label.file, excess.label.line, message))
+    return exam
+
+
+def judge_passages(passages: Sequence[Passage], settings: Settings, report: Report) -> None:
+    """Fill in each passage's findings, and add them to the report."""
+    found = [find_links(passage.blocks, CATALOGUE) for passage in passages]
+    claims = [link.claim for links, _ in found for link in links]
+    judgements = judge_all(claims, settings.cache, settings.workers)
+    for passage, (links, problems) in zip(passages, found, strict=True):
+        for link in links:
+            judgement = judgements[link.claim]
+            if isinstance(judgement, str):
+                problems.append(Problem(link.file, link.line, judgement))
+            else:
+                finding = Finding(link, judgement)
+                passage.findings.setdefault(link.block, []).append(finding)
+                report.findings.append(finding)
+        report.problems += [*problems, *passage.problems, *_unrefuted(passage)]
+
+
+def _with_pages(pages: Sequence[Page], settings: Settings, course: Course) -> Examination:
+    exam = Examination(settings, {page.source.file: page for page in pages}, course)
+    values = exam.values
+    for file, page in exam.pages.items():
+        exam.passages[file] = page_passage(page, values)
+        exam.report.problems += directives.faults(page)
+    return exam
+
+
+def _unrefuted(passage: Passage) -> Iterator[Problem]:
+    for index, block in enumerate(passage.blocks):
+        for move in block.moves if isinstance(block, Formula) else ():
+            assert isinstance(block, Formula)
+            findings = passage.findings.get(index, [])
+            marked = findings[move.link - 1 : move.link] if move.link else findings
+            if move.kind is MoveKind.WRONG and not any(each.is_erratum for each in marked):
+                verdicts = ", ".join(each.judgement.verdict for each in marked) or "it has no link"
+                line = marked[0].link.line if marked else block.source.line
+                message = f"this is marked wrong, but no link of it is refuted ({verdicts})"
+                yield Problem(block.source.file, line, message)
+
+
+def _unconfirmed(erratum: Erratum, passage: Passage) -> Iterator[Problem]:
+    """A correction must hold even where the site is not strict."""
+    steps = range(len(erratum.wrong), len(passage.places))
+    findings = [finding for number in steps for finding in passage.checked(number)[1]]
+    judgements = [finding.judgement for finding in findings]
+    is_settled = not any(j.fails(strict=True) or j.verdict is Verdict.SKIPPED for j in judgements)
+    if not is_settled or (erratum.wrong and not any(j.verdict.confirms for j in judgements)):
+        verdicts = ", ".join(judgement.verdict for judgement in judgements) or "it has no link"
+        latex = erratum.corrected[0].latex
+        message = f"the correction of {erratum.name.text} is not confirmed ({verdicts})"
+        yield Problem(latex.file, latex.line, message)

@@ -1,0 +1,126 @@
+"""The kinds of job, and what a worker does to run one. Only workers import course modules."""
+
+import contextlib
+import importlib
+import os
+import sys
+import traceback
+import types
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from lecturekit.authoring import figures, simulations
+from lecturekit.authoring.declaring import Declaration, Declared, collecting
+from lecturekit.authoring.derivations import Derivation
+from lecturekit.authoring.errata import Erratum
+from lecturekit.authoring.figures import Figure
+from lecturekit.authoring.simulations import Comparison, Simulation
+from lecturekit.authoring.values import Value
+from lecturekit.distributions.cards import Card
+from lecturekit.notation.source import Problem
+from lecturekit.pipeline.watching import is_local, watching
+
+# The course's folder is imported under this name, so that `from .gamma import x` works in it.
+_PACKAGE = "_lecturekit_course"
+
+
+@dataclass(frozen=True)
+class Job:
+    """`module` is the path of a course module. A card has none, and is named for its family."""
+
+    kind: Literal["module", "figure", "simulation", "card"]
+    module: str = ""
+    name: str = ""
+
+
+@dataclass
+class Outcome:
+    """What a job made. `inputs` holds the fingerprints of the files that it read."""
+
+    derivations: list[Derivation] = field(default_factory=list)
+    errata: list[Erratum] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    simulations: list[Simulation] = field(default_factory=list)
+    values: list[Value] = field(default_factory=list)
+    svg: str = ""
+    comparisons: list[Comparison] = field(default_factory=list)
+    card: Card | None = None
+    inputs: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def declarations(self) -> list[Declaration]:
+        return [*self.derivations, *self.errata, *self.figures, *self.simulations, *self.values]
+
+
+def perform(job: Job, root: Path, place: tuple[str, int]) -> Outcome | Problem:
+    """Run a job. A failure is blamed on the author's own innermost line, or else on `place`."""
+    os.chdir(root)
+    # What a course prints must not end up in the report on standard output.
+    with contextlib.redirect_stdout(sys.stderr), watching() as inputs:
+        try:
+            outcome = _run(job)
+        except (Exception, SystemExit) as error:
+            return _blame(error, root, place)
+    outcome.inputs = inputs
+    return msgspec.convert(_with_short_paths(msgspec.to_builtins(outcome), root), Outcome)
+
+
+def short_path(file: str | Path, root: Path) -> str:
+    """How findings name a file: a published report holds no path of the author's machine."""
+    return Path(os.path.relpath(file, root)).as_posix()
+
+
+def _run(job: Job) -> Outcome:
+    if job.kind == "card":
+        from lecturekit.distributions import card
+
+        return Outcome(card=card(job.name))
+    declared = _import(Path(job.module))
+    if job.kind == "module":
+        own = [item for item, _ in declared if item.name.file == job.module]
+        return Outcome(
+            derivations=[item for item in own if isinstance(item, Derivation)],
+            errata=[item for item in own if isinstance(item, Erratum)],
+            figures=[item for item in own if isinstance(item, Figure)],
+            simulations=[item for item in own if isinstance(item, Simulation)],
+            values=[item for item in own if isinstance(item, Value)],
+        )
+    item, function = next((d, f) for d, f in declared if f and d.name.text == job.name)
+    if isinstance(item, Figure):
+        return Outcome(svg=figures.draw(item, function))
+    return Outcome(comparisons=simulations.run(job.name, function))
+
+
+def _import(module: Path) -> Declared:
+    folder = str(module.parent)
+    package = sys.modules[_PACKAGE] = types.ModuleType(_PACKAGE)
+    package.__path__ = [folder]
+    if folder not in sys.path:
+        sys.path.append(folder)
+    with collecting() as declared:
+        importlib.import_module(f"{_PACKAGE}.{module.stem}")
+    return declared
+
+
+def _blame(error: BaseException, root: Path, place: tuple[str, int]) -> Problem:
+    lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        lines.append((error.filename or "", error.lineno))
+    for file, line in lines:
+        if line and Path(file).is_file() and is_local(file):
+            place = (short_path(file, root), line)
+    return Problem(*place, f"{type(error).__name__}: {error}")
+
+
+def _with_short_paths(data: Any, root: Path) -> Any:
+    if isinstance(data, list | tuple):
+        return [_with_short_paths(item, root) for item in data]
+    if not isinstance(data, dict):
+        return data
+    return {
+        key: short_path(item, root) if key == "file" else _with_short_paths(item, root)
+        for key, item in data.items()
+    }

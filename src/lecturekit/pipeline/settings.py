@@ -1,0 +1,25 @@
+"""What the pipeline needs to know of a project."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lecturekit.pipeline.cache import Cache
+from lecturekit.pipeline.pool import default_workers
+
+DEFAULT_TIMEOUT = 60
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`root` is the folder of mkdocs.yml. `timeout` is in seconds, for each job."""
+
+    root: Path
+    cache: Cache
+    course: Path | None = None
+    strict: bool = False
+    timeout: float = DEFAULT_TIMEOUT
+    workers: int = field(default_factory=default_workers)
+
+
+class UnusableError(Exception):
+    """A command cannot run as asked. No page or module is at fault."""
