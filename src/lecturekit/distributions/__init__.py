@@ -1,6 +1,7 @@
 """Distributions in the parameters of the book, each computed from its printed density."""
 
-from lecturekit.distributions.cards import Card, Fact
+from lecturekit.distributions.base import Continuous, Discrete, Distribution
+from lecturekit.distributions.cards import Card, Fact, card
 from lecturekit.distributions.families.bernoulli import Bernoulli
 from lecturekit.distributions.families.beta import Beta
 from lecturekit.distributions.families.binomial import Binomial
@@ -15,14 +16,19 @@ from lecturekit.distributions.families.normal_wishart import NormalWishart
 from lecturekit.distributions.families.poisson import Poisson
 from lecturekit.distributions.families.student_t import StudentT
 from lecturekit.distributions.families.wishart import Wishart
+from lecturekit.distributions.family import Family
 
 __all__ = [
     "Bernoulli",
     "Beta",
     "Binomial",
     "Card",
+    "Continuous",
     "Dirichlet",
+    "Discrete",
+    "Distribution",
     "Fact",
+    "Family",
     "Gamma",
     "Gaussian",
     "InverseGamma",
@@ -33,4 +39,5 @@ __all__ = [
     "Poisson",
     "StudentT",
     "Wishart",
+    "card",
 ]

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-# One declaration, or several.
+# One piece of LaTeX, or several.
 Lines = str | tuple[str, ...]
-# One formula, or several, each under the declaration of the range where it holds.
-Ranges = str | Mapping[str, str]
+# One formula, or several, each under the declarations of the range where it holds.
+Ranges = str | Mapping[Lines, Lines]
 NONEXISTENT = r"\text{does not exist}"
 
 
@@ -21,7 +21,8 @@ class Family:
     the SciPy package and the parameters, in the order of `call`, and gives the parameters their
     Python names. `numpy` is a lambda of a random generator and the same, and makes one draw.
     `moments` maps a left side such as `\mathbb{E}[\mathbf{x}]` to its value. A family of one
-    variable leaves it out, since its moments are derived.
+    variable leaves it out, since its moments are derived. A joint `mode` has a formula for each
+    variable.
     """
 
     title: str
@@ -43,8 +44,8 @@ def lines(declarations: Lines) -> tuple[str, ...]:
     return (declarations,) if isinstance(declarations, str) else declarations
 
 
-def by_range(ranges: Ranges) -> Mapping[str, str]:
-    return {"": ranges} if isinstance(ranges, str) else ranges
+def by_range(ranges: Ranges) -> Mapping[Lines, Lines]:
+    return {(): ranges} if isinstance(ranges, str) else ranges
 
 
 def body_text(function: Callable[..., Any]) -> str:

@@ -13,5 +13,9 @@ class Beta(Continuous):
         support=r"0 < \mu < 1",
         scipy=lambda scipy, a, b: scipy.stats.beta(a, b),
         numpy=lambda rng, a, b: rng.beta(a, b),
-        mode={"a, b > 1": r"\frac{a - 1}{a + b - 2}"},
+        mode={
+            "a, b > 1": r"\frac{a - 1}{a + b - 2}",
+            (r"a \le 1", "b > 1"): "0",
+            ("a > 1", r"b \le 1"): "1",
+        },
     )

@@ -1,6 +1,8 @@
 from lecturekit.distributions.base import Continuous
 from lecturekit.distributions.family import Family
 
+TOTAL = r"\hat{\alpha} := \sum_{k=1}^{K} \alpha_k"
+
 
 class Dirichlet(Continuous):
     """Unknown probabilities of several categories, with the weights `alpha`."""
@@ -14,4 +16,15 @@ class Dirichlet(Continuous):
         support=r"\boldsymbol{\mu} \in \Delta^{K}",
         scipy=lambda scipy, alpha: scipy.stats.dirichlet(alpha),
         numpy=lambda rng, alpha: rng.dirichlet(alpha),
+        mode={
+            (r"\alpha_k > 1", TOTAL): r"\frac{\boldsymbol{\alpha} - \mathbf{1}}{\hat{\alpha} - K}"
+        },
+        moments={
+            r"\mathbb{E}[\boldsymbol{\mu}]": {TOTAL: r"\frac{\boldsymbol{\alpha}}{\hat{\alpha}}"},
+            r"\operatorname{Cov}[\boldsymbol{\mu}]": {
+                TOTAL: r"\frac{\hat{\alpha} \operatorname{diag}(\boldsymbol{\alpha})"
+                r" - \boldsymbol{\alpha} \boldsymbol{\alpha}^\top}"
+                r"{\hat{\alpha}^2 (\hat{\alpha} + 1)}"
+            },
+        },
     )

@@ -1,5 +1,8 @@
-from lecturekit.distributions.base import Continuous
-from lecturekit.distributions.family import Family
+from typing import Any
+
+from lecturekit.distributions.base import Continuous, Size
+from lecturekit.distributions.families.wishart import Wishart
+from lecturekit.distributions.family import NONEXISTENT, Family
 
 
 class NormalWishart(Continuous):
@@ -27,4 +30,26 @@ class NormalWishart(Continuous):
             scipy.stats.multivariate_normal(mu0, scipy.linalg.inv(beta * Lambda)).pdf(mu)
             * scipy.stats.wishart(df=nu, scale=W).pdf(Lambda)
         ),
+        mode={r"\nu > D": (r"\boldsymbol{\mu}_0", r"(\nu - D) \mathbf{W}")},
+        moments={
+            r"\mathbb{E}[\boldsymbol{\mu}]": {
+                r"\nu > D": r"\boldsymbol{\mu}_0",
+                r"\nu \le D": NONEXISTENT,
+            },
+            r"\operatorname{Cov}[\boldsymbol{\mu}]": {
+                r"\nu > D + 1": r"\frac{\mathbf{W}^{-1}}{\beta (\nu - D - 1)}",
+                r"\nu \le D + 1": NONEXISTENT,
+            },
+            **Wishart.family.moments,
+        },
     )
+
+    def rvs(self, size: Size = None, random_state: Any = None) -> tuple[Any, Any]:
+        """Draws of the mean and of the precision: first the precision, then the mean given it."""
+        import numpy as np
+
+        mu0, beta, W, nu = self._member.numbers.values()
+        rng = np.random.default_rng(random_state)
+        Lambda = Wishart(W, nu).rvs(size, rng)
+        noise = rng.standard_normal((*Lambda.shape[:-1], 1))
+        return mu0 + np.linalg.solve(np.linalg.cholesky(beta * Lambda).mT, noise)[..., 0], Lambda

@@ -1,0 +1,162 @@
+"""One member of a family: the work behind `Distribution`, which loads this on first use."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import scipy
+
+from lecturekit.distributions.arguments import (
+    arithmetic_for,
+    as_declared,
+    as_matrices,
+    converted,
+    parameter_point,
+)
+from lecturekit.distributions.arithmetic import DOUBLES, Array
+from lecturekit.distributions.evaluation import Point
+from lecturekit.distributions.family import Family
+from lecturekit.distributions.log_density import log_density
+from lecturekit.distributions.printed import Printed, Quantity
+from lecturekit.distributions.results import Piece, modes, moments
+from lecturekit.notation.tree import HALF, ONE, Entry, Moment, Symbol
+
+# Edges and ranges that don't apply divide by zero on purpose.
+quietly = np.errstate(all="ignore")
+
+
+class Member:
+    @quietly
+    def __init__(self, family: Family, printed: Printed, arguments: Mapping[str, Any]) -> None:
+        self.family, self.printed = family, printed
+        self.point = parameter_point(printed, arguments, arithmetic_for(arguments))
+
+    def _by_name(self, point: Point) -> dict[str, Any]:
+        named = zip(self.family.parameters, self.printed.parameters, strict=True)
+        return {name: _plain(point.values[q.node], len(q.declared.shape)) for name, q in named}
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:
+        """As floats and arrays, or as SymPy's objects if any is one. Counts are ints."""
+        return self.numbers if self.point.arithmetic is DOUBLES else self._by_name(self.point)
+
+    @cached_property
+    def _doubles(self) -> Point:
+        try:
+            values = {node: value.astype(float) for node, value in self.point.values.items()}
+        except TypeError:
+            raise TypeError("only moments and the mode can be had of symbolic parameters") from None
+        for value in values.values():
+            value.flags.writeable = False
+        return Point(values, DOUBLES)
+
+    @cached_property
+    def numbers(self) -> dict[str, Any]:
+        numbers = self._by_name(self._doubles)
+        for name, quantity in zip(self.family.parameters, self.printed.parameters, strict=True):
+            if quantity.declared.integer:
+                count = numbers[name]
+                numbers[name] = count.astype(int) if np.ndim(count) else int(count)
+        return numbers
+
+    @cached_property
+    def twin(self) -> Any:
+        return self.family.scipy(scipy, *self.numbers.values())
+
+    def _shape(self, quantity: Quantity) -> tuple[int, ...]:
+        return tuple(int(self.point.value(size).item()) for size in quantity.declared.shape)
+
+    @quietly
+    def density(self, arguments: Sequence[Any], in_logarithms: bool) -> Any:
+        variables = self.printed.variables
+        if len(arguments) != len(variables):
+            raise TypeError(f"the density takes {len(variables)} argument(s), not {len(arguments)}")
+        values = {}
+        for variable, argument in zip(variables, arguments, strict=True):
+            array, shape = converted("a point", argument), self._shape(variable)
+            if shape and array.shape[-len(shape) :] != shape:
+                raise ValueError(f"a point must end in axes of shape {shape}, not {array.shape}")
+            values[variable.node] = as_matrices(array, variable)
+        logarithm = log_density(self.printed, self._doubles.with_values(values))
+        return _plain(logarithm if in_logarithms else np.exp(logarithm), 0)
+
+    def draws(self, size: int | tuple[int, ...] | None, random_state: Any) -> Any:
+        shape = self._shape(self.printed.variables[0])
+        if not shape:
+            return self.twin.rvs(size=size, random_state=random_state)
+        # SciPy's multivariate families disagree on which axes of length 1 to drop.
+        batch = () if size is None else tuple(np.atleast_1d(size))
+        flat = self.twin.rvs(size=int(np.prod(batch)), random_state=random_state)
+        return np.reshape(flat, (*batch, *shape))
+
+    def by_twin(self, method: str, argument: Any) -> Any:
+        if len(self.printed.variables) > 1 or not hasattr(self.twin, method):
+            raise NotImplementedError(f"SciPy has no {method} of the {self.family.title} family")
+        return _plain(np.asarray(getattr(self.twin, method)(argument))[..., None, None], 0)
+
+    def mean(self) -> Any:
+        return _one_or_all([_plain(*self._moment("mean", v)) for v in self.printed.variables])
+
+    def variance(self, root: bool = False) -> Any:
+        variances = []
+        for variable in self.printed.variables:
+            axes = len(variable.declared.shape)
+            if axes == 1:
+                values = np.diagonal(self._moment("covariance", variable)[0])[:, None].copy()
+            else:
+                values = self._moment("variance", variable)[0]
+            variances.append(_plain(values ** self.point.value(HALF) if root else values, axes))
+        return _one_or_all(variances)
+
+    def covariance(self) -> Any:
+        vectors = [v for v in self.printed.variables if len(v.declared.shape) == 1]
+        if not vectors:
+            raise TypeError("only a vector has a covariance matrix; var() gives variances")
+        return _one_or_all([_plain(self._moment("covariance", v)[0], 2) for v in vectors])
+
+    def mode(self) -> Any:
+        results = modes(self.family, self.printed)
+        if not results:
+            raise NotImplementedError(f"the {self.family.title} family states no mode")
+        pairs = zip(results, self.printed.variables, strict=True)
+        return _one_or_all(
+            [_plain(self._select(r.pieces, self.point), len(v.declared.shape)) for r, v in pairs]
+        )
+
+    def _moment(self, kind: str, variable: Quantity) -> tuple[Array, int]:
+        for result in moments(self.family, self.printed):
+            match result.moment:
+                case Moment(found, (argument,)) if (found, argument) == (kind, variable.node):
+                    return self._select(result.pieces, self.point), len(variable.declared.shape)
+                case Moment(found, (Entry(matrix, (Symbol() as row, Symbol() as column)),)) if (
+                    found,
+                    matrix,
+                ) == (kind, variable.node):
+                    height, width = variable.declared.shape
+                    grid = self.point.over(column, ONE, width).over(row, ONE, height)
+                    return self._select(result.pieces, grid)[..., 0, 0], 2
+        raise NotImplementedError(f"the {self.family.title} family states no {kind}")
+
+    @quietly
+    def _select(self, pieces: Sequence[Piece], point: Point) -> Array:
+        cases = [x for p in pieces for x in (point.value(p.value), point.holds(p.requirements))]
+        batch = np.broadcast_shapes(*(value.shape[:-2] for value in point.values.values()))
+        selected = point.arithmetic.functions["select"](*cases)
+        return np.broadcast_to(selected, batch + selected.shape[-2:]).copy()
+
+
+def _one_or_all(values: list[Any]) -> Any:
+    return values[0] if len(values) == 1 else tuple(values)
+
+
+def _plain(matrices: Array, axes: int) -> Any:
+    """A float or an expression for a single number, and else an array or a SymPy matrix."""
+    array = as_declared(matrices, axes)
+    if not array.ndim:
+        return array.item()
+    if array.dtype == object and array.ndim <= 2:
+        import sympy
+
+        return sympy.ImmutableMatrix(array)
+    return array
