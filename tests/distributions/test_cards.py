@@ -32,7 +32,9 @@ def test_the_checker_confirms_every_claim(name):
     facts = card(name).facts
     assert {"Normalisation", "Mean"} <= {fact.name for fact in facts if fact.claim}
     judgements = {fact.claim: judged(fact) for fact in facts if fact.claim}
-    assert {c: j for c, j in judgements.items() if j.fails(strict=True) or not j.verdict.confirms} == {}
+    assert {
+        c: j for c, j in judgements.items() if j.fails(strict=True) or not j.verdict.confirms
+    } == {}
 
 
 @pytest.mark.parametrize("name", FAMILIES)

@@ -55,7 +55,7 @@ def _not_numbers(name: str, argument: Any) -> ValueError:
 
 
 def as_matrices(array: Array, quantity: Quantity) -> Array:
-    return array[(..., *[None] * (2 - len(quantity.declared.shape)))]
+    return array[(..., *[None] * (2 - quantity.axes))]
 
 
 def as_declared(matrices: Array, axes: int) -> Array:
@@ -132,4 +132,4 @@ def _in_words(requirement: Compare, quantity: Quantity, point: Point) -> str:
         return f"{verb} {'greater than' if relation == '<' else 'at least'} {shown(left)}"
     if relation in ("<", "<=") and left == quantity.node:
         return f"{verb} {'less than' if relation == '<' else 'at most'} {shown(right)}"
-    return f"meet {latex(left)} {relation} {latex(right)}"
+    return f"meet {latex(requirement)}"

@@ -20,8 +20,7 @@ from lecturekit.notation.tree import (
 )
 
 Range = tuple[Compare, ...]
-_SIGNS = {"<": "<", "<=": r"\le", "=": "=", "!=": r"\ne"}
-_MIRRORED = {**_SIGNS, "<": ">", "<=": r"\ge"}
+_MIRRORED = {"<": ">", "<=": r"\ge"}
 _OPPOSITE = {"<": "<=", "<=": "<", "=": "!=", "!=": "="}  # with the sides exchanged
 
 
@@ -106,11 +105,11 @@ def _in_print(pieces: Iterable[tuple[Range, Node]]) -> dict[Lines, Lines]:
 def _range_in_print(where: Range) -> tuple[str, ...]:
     match where:
         case (low, high) if low.right == high.left and isinstance(low.right, Symbol):
-            return (f"{latex(low.left)} {_SIGNS[low.relation]} {_compare_in_print(high)}",)
+            return (latex(low) + latex(high).removeprefix(latex(high.left)),)
     return tuple(map(_compare_in_print, where))
 
 
 def _compare_in_print(compare: Compare) -> str:
-    if isinstance(compare.left, Number):
+    if isinstance(compare.left, Number) and compare.relation in _MIRRORED:
         return f"{latex(compare.right)} {_MIRRORED[compare.relation]} {latex(compare.left)}"
-    return f"{latex(compare.left)} {_SIGNS[compare.relation]} {latex(compare.right)}"
+    return latex(compare)

@@ -8,6 +8,7 @@ from lecturekit.distributions.family import NONEXISTENT, Family, lines
 from lecturekit.distributions.printed import Printed, Quantity, listed
 from lecturekit.distributions.results import Piece, modes, moments
 from lecturekit.notation.printer import latex
+from lecturekit.notation.tree import Constant
 
 
 def facts(family: Family, printed: Printed) -> Iterator[Fact]:
@@ -15,12 +16,13 @@ def facts(family: Family, printed: Printed) -> Iterator[Fact]:
     total = normalisation(printed) if printed.is_univariate else _total(family, printed)
     yield Fact("Normalisation", f"{total} = 1", "", f"{total} = 1", conditions)
     for result in moments(family, printed):
-        assert result.moment is not None
+        indices = [rf"{i.name} \in \{{1, \dots, {latex(size)}\}}" for i, size in result.indices]
         for piece in result.pieces:
             claim = f"{result.left} = {piece.latex}"
-            shown = rf"{result.left} \ {NONEXISTENT}" if piece.latex == NONEXISTENT else claim
-            given = (*conditions, *result.indices, *piece.where, printed.law)
-            yield Fact(result.moment.kind.title(), shown, _where(piece), claim, given)
+            exists = piece.value != Constant("nonexistent")
+            shown = claim if exists else rf"{result.left} \ {NONEXISTENT}"
+            given = (*conditions, *indices, *piece.where, printed.law)
+            yield Fact(result.kind.title(), shown, _where(piece), claim, given)
     for pieces in zip(*(result.pieces for result in modes(family, printed)), strict=True):
         value = ", ".join(piece.latex for piece in pieces)
         value = rf"\left({value}\right)" if len(pieces) > 1 else value

@@ -1,6 +1,7 @@
 """One member of a family: the work behind `Distribution`, which loads this on first use."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -19,8 +20,10 @@ from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.family import Family
 from lecturekit.distributions.log_density import log_density
 from lecturekit.distributions.printed import Printed, Quantity
-from lecturekit.distributions.results import Piece, modes, moments
-from lecturekit.notation.tree import HALF, ONE, Entry, Moment, Symbol
+from lecturekit.distributions.results import Piece, Result, modes, moments
+from lecturekit.notation.tree import HALF, INFINITY, MINUS_INFINITY, ONE
+
+_INFINITE = (INFINITY, MINUS_INFINITY)
 
 # Edges and ranges that don't apply divide by zero on purpose.
 quietly = np.errstate(all="ignore")
@@ -34,7 +37,7 @@ class Member:
 
     def _by_name(self, point: Point) -> dict[str, Any]:
         named = zip(self.family.parameters, self.printed.parameters, strict=True)
-        return {name: _plain(point.values[q.node], len(q.declared.shape)) for name, q in named}
+        return {name: _plain(point.values[q.node], q.axes) for name, q in named}
 
     @cached_property
     def parameters(self) -> dict[str, Any]:
@@ -96,47 +99,57 @@ class Member:
         return _plain(np.asarray(getattr(self.twin, method)(argument))[..., None, None], 0)
 
     def mean(self) -> Any:
-        return _one_or_all([_plain(*self._moment("mean", v)) for v in self.printed.variables])
+        return _one_or_all(
+            [_plain(self._moment("mean", v), v.axes) for v in self.printed.variables]
+        )
 
     def variance(self, root: bool = False) -> Any:
         variances = []
         for variable in self.printed.variables:
-            axes = len(variable.declared.shape)
-            if axes == 1:
-                values = np.diagonal(self._moment("covariance", variable)[0])[:, None].copy()
-            else:
-                values = self._moment("variance", variable)[0]
-            variances.append(_plain(values ** self.point.value(HALF) if root else values, axes))
+            values = self._variances(variable)
+            values = values ** self.point.value(HALF) if root else values
+            variances.append(_plain(values, variable.axes))
         return _one_or_all(variances)
 
+    def _variances(self, variable: Quantity) -> Array:
+        if variable.axes == 1:
+            return np.diagonal(self._moment("covariance", variable))[:, None].copy()
+        if variable.axes == 2:
+            return self._moment("variance", variable)
+        # An infinite mean leaves the variance undefined, but the spread about every point is then
+        # infinite, and SciPy and R call that inf.
+        means, variances = (self._result(kind, variable).pieces for kind in ("mean", "variance"))
+        endless = (replace(p, value=INFINITY) for p in means if p.value in _INFINITE)
+        return self._select([*endless, *variances], self.point)
+
     def covariance(self) -> Any:
-        vectors = [v for v in self.printed.variables if len(v.declared.shape) == 1]
+        vectors = [v for v in self.printed.variables if v.axes == 1]
         if not vectors:
             raise TypeError("only a vector has a covariance matrix; var() gives variances")
-        return _one_or_all([_plain(self._moment("covariance", v)[0], 2) for v in vectors])
+        return _one_or_all([_plain(self._moment("covariance", v), 2) for v in vectors])
 
     def mode(self) -> Any:
         results = modes(self.family, self.printed)
         if not results:
             raise NotImplementedError(f"the {self.family.title} family states no mode")
-        pairs = zip(results, self.printed.variables, strict=True)
         return _one_or_all(
-            [_plain(self._select(r.pieces, self.point), len(v.declared.shape)) for r, v in pairs]
+            [_plain(self._select(r.pieces, self.point), r.variable.axes) for r in results]
         )
 
-    def _moment(self, kind: str, variable: Quantity) -> tuple[Array, int]:
+    def _result(self, kind: str, variable: Quantity) -> Result:
         for result in moments(self.family, self.printed):
-            match result.moment:
-                case Moment(found, (argument,)) if (found, argument) == (kind, variable.node):
-                    return self._select(result.pieces, self.point), len(variable.declared.shape)
-                case Moment(found, (Entry(matrix, (Symbol() as row, Symbol() as column)),)) if (
-                    found,
-                    matrix,
-                ) == (kind, variable.node):
-                    height, width = variable.declared.shape
-                    grid = self.point.over(column, ONE, width).over(row, ONE, height)
-                    return self._select(result.pieces, grid)[..., 0, 0], 2
+            if (result.kind, result.variable) == (kind, variable):
+                return result
         raise NotImplementedError(f"the {self.family.title} family states no {kind}")
+
+    def _moment(self, kind: str, variable: Quantity) -> Array:
+        result = self._result(kind, variable)
+        if not result.indices:
+            return self._select(result.pieces, self.point)
+        grid = self.point
+        for index, size in reversed(result.indices):
+            grid = grid.over(index, ONE, size)
+        return self._select(result.pieces, grid).reshape(self._shape(variable)[0], -1)
 
     @quietly
     def _select(self, pieces: Sequence[Piece], point: Point) -> Array:

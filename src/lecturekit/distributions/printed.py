@@ -21,6 +21,10 @@ class Quantity:
     node: Node
     declared: Variable
 
+    @property
+    def axes(self) -> int:
+        return len(self.declared.shape)
+
 
 @dataclass(frozen=True, eq=False)
 class Printed:

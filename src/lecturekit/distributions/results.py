@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-from lecturekit.distributions.family import Family, Lines, by_range, lines
-from lecturekit.distributions.printed import Printed
+from lecturekit.distributions.family import Family, Lines, Ranges, by_range, lines
+from lecturekit.distributions.printed import Printed, Quantity
 from lecturekit.distributions.requirements import added_requirements
 from lecturekit.notation.reading import read, read_side, scope_of
-from lecturekit.notation.tree import Compare, Entry, Moment, Node
-from lecturekit.notation.walking import free_names, substitute
+from lecturekit.notation.tree import Compare, Entry, Moment, Node, Symbol
+from lecturekit.notation.walking import substitute
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,13 @@ class Piece:
 
 @dataclass(frozen=True)
 class Result:
-    """`indices` declares those of a left side that is about an entry. A mode has no `moment`."""
+    """`kind` is `mode` or that of a moment. One about entries has `indices`, each with its size."""
 
-    left: str
+    kind: str
+    variable: Quantity
     pieces: tuple[Piece, ...]
-    moment: Moment | None = None
-    indices: tuple[str, ...] = ()
+    left: str = ""
+    indices: tuple[tuple[Symbol, Node], ...] = ()
 
 
 @cache
@@ -39,14 +40,20 @@ def moments(family: Family, printed: Printed) -> tuple[Result, ...]:
         from lecturekit.distributions.deriving import derive_moments
 
         stated = derive_moments(printed)
-    results = []
-    for left, ranges in stated.items():
-        moment = read(left, f"{printed.density.conditions}\n{printed.law}", printed.catalogue)
-        if not isinstance(moment, Moment):
-            raise ValueError(f"{left} is not a mean, a variance or a covariance")
-        pieces = (_piece(printed, lines(v)[0], where) for where, v in by_range(ranges).items())
-        results.append(Result(left, tuple(pieces), moment, _indices(printed, moment)))
-    return tuple(results)
+    return tuple(_moment(printed, left, ranges) for left, ranges in stated.items())
+
+
+def _moment(printed: Printed, left: str, ranges: Ranges) -> Result:
+    pieces = tuple(_piece(printed, lines(v)[0], where) for where, v in by_range(ranges).items())
+    variables = {variable.node: variable for variable in printed.variables}
+    match read(left, f"{printed.density.conditions}\n{printed.law}", printed.catalogue):
+        case Moment(kind, (whole,)) if whole in variables:
+            return Result(kind, variables[whole], pieces, left)
+        case Moment(kind, (Entry(whole, indices),)) if whole in variables:
+            sizes = zip(indices, variables[whole].declared.shape, strict=True)
+            named = tuple((index, size) for index, size in sizes if isinstance(index, Symbol))
+            return Result(kind, variables[whole], pieces, left, named)
+    raise ValueError(f"{left} is not a moment of a variable of the family, or of its entries")
 
 
 @cache
@@ -54,7 +61,7 @@ def modes(family: Family, printed: Printed) -> tuple[Result, ...]:
     """One for each variable, or none."""
     ranges = by_range(family.mode).items()
     return tuple(
-        Result(variable.latex, tuple(_piece(printed, lines(v)[i], where) for where, v in ranges))
+        Result("mode", variable, tuple(_piece(printed, lines(v)[i], where) for where, v in ranges))
         for i, variable in enumerate(printed.variables if ranges else ())
     )
 
@@ -64,16 +71,3 @@ def _piece(printed: Printed, latex: str, where: Lines) -> Piece:
     defined = {name: definition.body for name, definition in scope.definitions.items()}
     value = substitute(read_side(latex, scope).tree, defined)
     return Piece(latex, lines(where), value, added_requirements(printed.scope, scope))
-
-
-def _indices(printed: Printed, moment: Moment) -> tuple[str, ...]:
-    match moment.arguments:
-        case (Entry(matrix, indices),):
-            shape = next(v.declared.shape for v in printed.variables if v.node == matrix)
-            return tuple(
-                rf"{name} \in \{{1, \dots, {size_name}\}}"
-                for index, size in zip(indices, shape, strict=True)
-                for name in free_names(index)
-                for size_name in free_names(size)
-            )
-    return ()
