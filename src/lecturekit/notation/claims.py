@@ -28,6 +28,8 @@ class Claim:
     opens_chain: bool = True
     # The two ends of the chain before, for the moves that act on both its sides.
     earlier: tuple[str, str] | None = None
+    # For a `solve`: every solution that the display gives, to be substituted back together.
+    solutions: tuple[str, ...] = ()
 
     def argument(self, kind: MoveKind) -> str | None:
         """What follows the move's word, or None if the claim has no such move."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TypeVar, dataclass_transform
 
 from lecturekit.notation.source import Span
 
@@ -11,48 +12,66 @@ class Node:
     span: Span = field(default=(0, 0), compare=False, repr=False, kw_only=True)
 
 
-@dataclass(frozen=True)
+_Kind = TypeVar("_Kind", bound=Node)
+
+
+@dataclass_transform(frozen_default=True)
+def node_kind(kind: type[_Kind]) -> type[_Kind]:
+    """A frozen dataclass that remembers its hash, since whole trees are keys of caches."""
+    kind = dataclass(frozen=True)(kind)
+    hash_of_fields = kind.__hash__
+
+    def remembered_hash(self: _Kind) -> int:
+        if "_hash" not in self.__dict__:
+            self.__dict__["_hash"] = hash_of_fields(self)
+        return int(self.__dict__["_hash"])
+
+    kind.__hash__ = remembered_hash  # type: ignore[method-assign, assignment]
+    return kind
+
+
+@node_kind
 class Number(Node):
     value: Fraction
     decimals: int = 0  # digits printed after the point
 
 
-@dataclass(frozen=True)
+@node_kind
 class Symbol(Node):
     r"""`name` is LaTeX in one spelling: `x`, `\mu_{0}`, `\mathbf{\Sigma}`, `\hat{\alpha}`."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@node_kind
 class Constant(Node):
     """One of `e`, `pi`, `infinity`, `const` (as in `+ const`) and `nonexistent`."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@node_kind
 class Add(Node):
     terms: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@node_kind
 class Negate(Node):
     operand: Node
 
 
-@dataclass(frozen=True)
+@node_kind
 class Multiply(Node):
     factors: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@node_kind
 class Divide(Node):
     numerator: Node
     denominator: Node
 
 
-@dataclass(frozen=True)
+@node_kind
 class Power(Node):
     """A square root is a power of 1/2, and the inverse of a matrix a power of -1."""
 
@@ -60,21 +79,22 @@ class Power(Node):
     exponent: Node
 
 
-@dataclass(frozen=True)
+@node_kind
 class Call(Node):
     """A built-in function.
 
     Of scalars: exp, log, the trigonometric and hyperbolic functions and their inverses, gamma,
     beta, digamma, trigamma, erf, factorial, binomial, abs, sign, floor, ceil, min, max, root
-    (radicand, odd degree) and delta. Of matrices: transpose, det, trace, norm, diag and
-    multinomial (total, vector of counts). The reader gives `bars` for |x|, which is abs or det.
+    (radicand, odd degree) and delta. Of matrices: transpose, det, trace, norm, frobenius, diag and
+    multinomial (total, vector of counts). The reader gives `bars` for |x|, which is abs or det,
+    and `prime` for a prime that may be a transpose.
     """
 
     function: str
     arguments: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@node_kind
 class Apply(Node):
     """A function of the author's, or with `indexed` a member of a family such as `y_i`."""
 
@@ -83,7 +103,7 @@ class Apply(Node):
     indexed: bool = False
 
 
-@dataclass(frozen=True)
+@node_kind
 class Entry(Node):
     """Indices count from 1."""
 
@@ -91,14 +111,14 @@ class Entry(Node):
     indices: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@node_kind
 class Matrix(Node):
     """Its cells are scalars or blocks."""
 
     rows: tuple[tuple[Node, ...], ...]
 
 
-@dataclass(frozen=True)
+@node_kind
 class Block(Node):
     """One block of `matrix`, cut into rows of `heights` and columns of `widths`."""
 
@@ -109,7 +129,7 @@ class Block(Node):
     column: int
 
 
-@dataclass(frozen=True)
+@node_kind
 class Filled(Node):
     """The `identity`, `zeros`, `ones`, or the `basis` vector of `index`.
 
@@ -122,7 +142,7 @@ class Filled(Node):
     index: Node | None = None
 
 
-@dataclass(frozen=True)
+@node_kind
 class Binder(Node):
     """Inside `body`, `variable` is a dummy: it inherits nothing from a symbol of that name."""
 
@@ -130,39 +150,51 @@ class Binder(Node):
     variable: Symbol
 
 
-@dataclass(frozen=True)
+@node_kind
 class Ranged(Binder):
     lower: Node
     upper: Node
 
 
-@dataclass(frozen=True)
+@node_kind
 class Sum(Ranged):
     pass
 
 
-@dataclass(frozen=True)
+@node_kind
 class Product(Ranged):
     pass
 
 
-@dataclass(frozen=True)
+@node_kind
 class Integral(Ranged):
     pass
 
 
-@dataclass(frozen=True)
+@node_kind
 class Bracket(Ranged):
     """`body` at `upper` minus `body` at `lower`, each taken as a limit from inside."""
 
 
-@dataclass(frozen=True)
+@node_kind
+class ForAll(Ranged):
+    """The condition `body` holds for every index in the range."""
+
+
+@node_kind
 class Limit(Binder):
     target: Node
     side: int = 0  # 1 from above, -1 from below
 
 
-@dataclass(frozen=True)
+@node_kind
+class At(Binder):
+    """`body` where `variable` is `value`, after any derivative in it is taken."""
+
+    value: Node
+
+
+@node_kind
 class Over(Binder):
     """An integral or sum over all vectors or matrices of a kind.
 
@@ -176,13 +208,13 @@ class Over(Binder):
     total: Node | None = None
 
 
-@dataclass(frozen=True)
+@node_kind
 class Antiderivative(Node):
     body: Node
     variable: Symbol
 
 
-@dataclass(frozen=True)
+@node_kind
 class Derivative(Node):
     r"""`variable` is a symbol, an entry or a square such as `\sigma^2`. Shaped like it."""
 
@@ -190,7 +222,7 @@ class Derivative(Node):
     variable: Node
 
 
-@dataclass(frozen=True)
+@node_kind
 class Compare(Node):
     """`relation` is `<`, `<=`, `=` or `!=`. With `integer` or `definite`, `right` is unused."""
 
@@ -199,34 +231,34 @@ class Compare(Node):
     right: Node
 
 
-@dataclass(frozen=True)
+@node_kind
 class Case(Node):
     value: Node
-    conditions: tuple[Compare, ...]  # all must hold; none means "otherwise"
+    conditions: tuple[Node, ...]  # all must hold; none means "otherwise"
 
 
-@dataclass(frozen=True)
+@node_kind
 class Cases(Node):
     cases: tuple[Case, ...]
 
 
-@dataclass(frozen=True)
+@node_kind
 class Guarded(Node):
     """`body`, which has a meaning only where `conditions` hold, as a density's parameters must."""
 
     body: Node
-    conditions: tuple[Compare, ...]
+    conditions: tuple[Node, ...]
     what: str
 
 
-@dataclass(frozen=True)
+@node_kind
 class DensityCall(Node):
     name: str
     variables: tuple[Node, ...]  # empty in `X ~ Gam(a, b)`
     parameters: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@node_kind
 class Moment(Node):
     """`kind` is `mean`, `variance` or `covariance`."""
 
@@ -235,7 +267,7 @@ class Moment(Node):
     given: tuple[Node, ...] = ()
 
 
-@dataclass(frozen=True)
+@node_kind
 class Probability(Node):
     """`p(x, y | z)` or `P(X > t)`: each event is a random variable or a comparison."""
 

@@ -1,0 +1,81 @@
+"""A normal form as a tree again, factored the way a person would write it."""
+
+from fractions import Fraction
+
+from flint import fmpq
+
+from lecturekit.checker.exact.domain import NOT_POSITIVE, Atom, Domain
+from lecturekit.checker.exact.ratio import NotProvedError, Ratio
+from lecturekit.checker.exact.values import Base, Value
+from lecturekit.notation import tree as t
+from lecturekit.notation.tree import ONE, Node
+
+_OF_ONE_RATIO = ("gamma", "digamma", "trigamma", "arctan", "arcsinh", "erf")
+
+
+def tree_of(value: Value) -> Node:
+    """Raises `NotProvedError` for a value with a part that has no closed form."""
+    if not value.is_real:
+        raise NotProvedError("the closed form is not written in real functions")
+    domain = value.domain
+    terms = [
+        _product(ratio, domain, [_power(base, e, domain) for base, e in sorted(monomial, key=repr)])
+        for monomial, ratio in sorted(
+            value.terms.items(), key=lambda term: sorted(map(repr, term[0]))
+        )
+    ]
+    return t.plus(*terms)
+
+
+def _power(base: Base, exponent: Ratio, domain: Domain) -> Node:
+    kind, polynomial = base
+    raised, inner = _product(exponent, domain), _product(polynomial, domain)
+    if kind == "e":
+        return t.call("exp", raised)
+    half = exponent.constant == fmpq(1, 2)
+    return t.Power(t.call("abs", inner) if kind == "abs" else inner, t.HALF if half else raised)
+
+
+def _product(ratio: Ratio, domain: Domain, more: list[Node] | None = None) -> Node:
+    scale, factors = ratio.factors()
+    above, below = [], []
+    for factor, count in sorted(factors, key=lambda entry: (len(entry[0].num), entry[0].key)):
+        if domain.holds(factor, NOT_POSITIVE):
+            factor, scale = -factor, scale * (-1) ** abs(count)
+        (above if count > 0 else below).append(_raised(_polynomial(factor, domain), abs(count)))
+    above += more or []
+    above = [t.number(int(abs(scale.p)))] * (abs(scale.p) != 1) + above
+    below = [t.number(int(scale.q))] * (scale.q != 1) + below
+    node = t.Divide(t.times(*above), t.times(*below)) if below else t.times(*above)
+    return t.Negate(node) if scale < 0 else node
+
+
+def _raised(node: Node, count: int) -> Node:
+    return node if count == 1 else t.Power(node, t.number(count))
+
+
+def _polynomial(polynomial: Ratio, domain: Domain) -> Node:
+    terms = []
+    for powers, coefficient in polynomial.num.terms():
+        factors = [
+            _raised(_atom(domain.atoms[i], domain), int(n)) for i, n in enumerate(powers) if n
+        ]
+        size = t.number(Fraction(int(abs(coefficient.p)), int(coefficient.q)))
+        node = t.times(*[size] * (size != ONE), *factors)
+        terms.append(t.Negate(node) if coefficient < 0 else node)
+    return t.plus(*sorted(terms, key=lambda term: isinstance(term, t.Negate)))
+
+
+def _atom(atom: Atom, domain: Domain) -> Node:
+    if atom.kind == "symbol":
+        return t.Symbol(atom.parts[0])
+    if atom.kind == "pi":
+        return t.PI
+    if atom.kind == "power":
+        return tree_of(atom.parts[0])
+    if atom.kind == "log":
+        inner = _product(atom.parts[0][1], domain)
+        return t.call("log", t.call("abs", inner) if atom.parts[0][0] == "abs" else inner)
+    if atom.kind in _OF_ONE_RATIO:
+        return t.call(atom.kind, _product(atom.parts[0], domain))
+    raise NotProvedError("a part has no closed form")

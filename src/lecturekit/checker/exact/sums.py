@@ -1,0 +1,163 @@
+"""Sums over an index: written out, closed by a kernel, or kept as atoms that add linearly."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from lecturekit.checker.exact import domain as signs
+from lecturekit.checker.exact import series
+from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE, Atom, Domain
+from lecturekit.checker.exact.functions import require, substitute
+from lecturekit.checker.exact.parts import dummy, moving_atoms, polynomial_coefficients
+from lecturekit.checker.exact.ratio import NotProvedError
+from lecturekit.checker.exact.values import Value, interned, monomial_of, term, total, value_of
+
+if TYPE_CHECKING:
+    from lecturekit.checker.exact.words import Words
+
+MAX_WRITTEN_OUT = 120
+
+
+def written_out(lower: Value, upper: Value | None) -> list[Value] | None:
+    """Every index, if there are few."""
+    if not lower.is_integer or (upper is not None and not upper.is_integer):
+        raise NotProvedError("a limit of a sum may not be a whole number")
+    if upper is None:
+        return None
+    count = (upper - lower + 1).whole
+    if count is not None and count <= MAX_WRITTEN_OUT:
+        return [lower + i for i in range(count)]
+    require(upper - lower + 1, NOT_NEGATIVE, "the range of a sum may be reversed")
+    return None
+
+
+def add_up(words: "Words", f: Callable[[Value], Value], lower: Value, upper: Value | None) -> Value:
+    domain = words.domain
+    if (indices := written_out(lower, upper)) is not None:
+        return total(domain, map(f, indices))
+    k = dummy(domain, lower, upper, integer=True)
+    domain.indices.add(k.index)
+    return over(words, f(value_of(domain, k.ratio)), k, lower, upper)
+
+
+def over(words: "Words", summand: Value, k: Atom, lower: Value, upper: Value | None) -> Value:
+    domain = words.domain
+    for index in sorted(summand.uses):
+        atom = domain.atoms[index]
+        if atom.kind == "delta" and k.index in atom.parts[0].variables:
+            return _with_delta(words, summand, atom, k, lower, upper)
+    result = summand.like(0)
+    for single in summand.unwrapped().each_term():
+        try:
+            result = result + series.closed_form(single, k, lower, upper)
+        except NotProvedError:
+            if upper is None:
+                raise
+            for constant, varying in split_linearly(single, k):
+                result = result + constant * _irreducible(words, varying, k, lower, upper)
+    return result
+
+
+def _with_delta(
+    words: "Words", summand: Value, delta: Atom, k: Atom, lower: Value, upper: Value | None
+) -> Value:
+    """All the terms with the delta at 0, and then the one index at which it is 1 put right."""
+    offset, slope = polynomial_coefficients(delta.parts[0], k, words.domain, 1)
+    place = -offset / slope
+    if not place.is_integer:
+        raise NotProvedError("a delta may pick no index")
+    for gap in (place - lower, *([upper - place] if upper is not None else [])):
+        require(gap, NOT_NEGATIVE, "a delta may pick an index outside the sum")
+    off, on = (substitute(summand, delta, summand.like(value)) for value in (0, 1))
+    return over(words, off, k, lower, upper) + substitute(on - off, k, place)
+
+
+def split_linearly(single: Value, k: Atom) -> Iterator[tuple[Value, Value]]:
+    """The term as a sum of products: a factor without k, and a simplest one with it."""
+    domain = single.domain
+    ((monomial, ratio),) = single.terms.items()
+    fixed, varying = [], []
+    for base, exponent in monomial:
+        if moving_atoms(domain, base[1], k) or moving_atoms(domain, exponent.denominator, k):
+            varying.append((base, exponent))
+        else:
+            pieces = exponent.monomials(moving_atoms(domain, exponent, k))
+            steady = next((c for powers, c in pieces if not powers), domain.number(0))
+            fixed.append((base, steady))
+            varying.append((base, exponent - steady))
+    below = domain.number(1)
+    for factor, count in ratio.denominator.factors()[1]:
+        below = below * factor**count if moving_atoms(domain, factor, k) else below
+    above = ratio * below
+    for powers, coefficient in above.monomials(moving_atoms(domain, above, k)):
+        yield (
+            term(domain, fixed, coefficient),
+            term(domain, varying, monomial_of(domain, powers) / below),
+        )
+
+
+def _irreducible(words: "Words", summand: Value, k: Atom, lower: Value, upper: Value) -> Value:
+    try:
+        return series.closed_form(summand, k, lower, upper)
+    except NotProvedError:
+        pass
+    found = series.sum_of_logs(summand, k, lower, upper)
+    if found is None:
+        found = words.contracted(summand, k, lower, upper)
+    return atom_of_sum(words, summand, k, lower, upper) if found is None else found
+
+
+def standard_index(domain: Domain, lower: Value, upper: Value, level: int = 1) -> Atom:
+    """The one dummy that every kept sum of this range and depth of nesting is written in."""
+    key = ("index", lower.key, upper.key, level)
+    if key not in domain.table:
+        domain.table[key] = dummy(domain, lower, upper, integer=True)
+    found: Atom = domain.table[key]
+    return found
+
+
+def atom_of_sum(words: "Words", summand: Value, k: Atom, lower: Value, upper: Value) -> Value:
+    """Its parts are the summand, the index and the limits."""
+    domain = words.domain
+    inner = (domain.atoms[i] for i in summand.uses)
+    level = 1 + max(
+        (atom.parts[4] for atom in inner if atom.kind == "sum" and k.index in atom.uses), default=0
+    )
+    while (
+        index := standard_index(domain, lower, upper, level)
+    ) is not k and index.index in summand.uses:
+        level += 1
+    if index is not k:
+        renamed = substitute(summand, k, value_of(domain, index.ratio))
+        return over(words, renamed, index, lower, upper)
+
+    def rebuilt(change: Callable[[Value], Value]) -> Value:
+        if (change(lower).key, change(upper).key) != (lower.key, upper.key):
+            raise NotProvedError("the limits of a kept sum can't be rewritten")
+        fresh = dummy(domain, lower, upper, integer=True)
+        return over(
+            words,
+            change(substitute(summand, k, value_of(domain, fresh.ratio))),
+            fresh,
+            lower,
+            upper,
+        )
+
+    def create() -> Atom:
+        outside = frozenset(i for i in summand.uses if k.index not in domain.atoms[i].uses)
+        parts = (summand, k, lower, upper, level)
+        uses = outside | lower.uses | upper.uses
+        atom = domain.new_atom(
+            "sum",
+            uses,
+            parts=parts,
+            rebuild=rebuilt,
+            integer=summand.is_integer,
+            real=summand.is_real,
+        )
+        each = summand.signs()
+        may_be_empty = signs.ZERO if not (upper - lower + 1).holds(POSITIVE) else frozenset[int]()
+        domain.assume(atom.ratio, signs.plus(each, each) | may_be_empty, with_consequences=False)
+        return atom
+
+    domain.use("linearity")
+    return interned(domain, ("sum", summand.key, k.index), create)

@@ -1,0 +1,318 @@
+"""From a claim to its verdict: reads it, sets definitions aside, and picks the way to settle it."""
+
+from dataclasses import replace
+from itertools import product
+
+from lecturekit.checker import guesses
+from lecturekit.checker.meaning.shapes import NoMeaningError, ShapeError
+from lecturekit.checker.moves import constants, steps
+from lecturekit.checker.numeric import display
+from lecturekit.checker.numeric.search import survey
+from lecturekit.checker.rules import RULES
+from lecturekit.checker.setting import Equation, equation_of, setting_of
+from lecturekit.checker.settling import settle, simulated
+from lecturekit.checker.verdicts import Judgement, Verdict
+from lecturekit.notation import tree as t
+from lecturekit.notation.claims import Claim, Declarations
+from lecturekit.notation.declarations import declare
+from lecturekit.notation.definitions import defines_name, introduces
+from lecturekit.notation.densities import Catalogue
+from lecturekit.notation.layout import layout
+from lecturekit.notation.passage import MoveKind
+from lecturekit.notation.reading import Side, read_side
+from lecturekit.notation.scope import Scope
+from lecturekit.notation.source import UnreadableError
+from lecturekit.notation.tree import Node
+from lecturekit.notation.walking import contains, free_names
+
+_WORST_FIRST = [
+    Verdict.REFUTED,
+    Verdict.SUSPECT,
+    Verdict.UNREAD,
+    Verdict.UNDECIDED,
+    Verdict.SIMULATED,
+    Verdict.CHECKED,
+    Verdict.PROVED,
+]
+
+
+def judge(claim: Claim, catalogue: Catalogue = ()) -> Judgement:
+    """The verdict on one link. It is the same on every run and machine."""
+    if (waiver := claim.argument(MoveKind.SKIP)) is not None:
+        unwaived = replace(
+            claim, moves=tuple(m for m in claim.moves if m.kind is not MoveKind.SKIP)
+        )
+        found = judge(unwaived, catalogue)
+        return Judgement(
+            Verdict.SKIPPED, waiver, needless_waiver=found.verdict.confirms and not found.guessed
+        )
+    try:
+        return _judge(claim, catalogue)
+    except UnreadableError as error:
+        return Judgement(Verdict.UNREAD, f"{str(error)[:1].upper()}{str(error)[1:]}.")
+    except NoMeaningError as error:
+        return Judgement(Verdict.UNDECIDED, f"{str(error)[:1].upper()}{str(error)[1:]}.")
+    except RecursionError:
+        return Judgement(
+            Verdict.UNDECIDED, "With its definitions written out, it nests too deeply."
+        )
+
+
+def read_claim(claim: Claim, catalogue: Catalogue) -> tuple[Side, Side]:
+    declared = declare(claim.given, catalogue)
+    sides = []
+    for name, latex, beside in (
+        ("left", claim.left, claim.right),
+        ("right", claim.right, claim.left),
+    ):
+        if not latex:
+            raise UnreadableError(f"there is nothing on the {name} of this sign")
+        try:
+            sides.append(read_side(latex, declared.scope, beside))
+        except UnreadableError as error:
+            token = latex[error.span[0] : error.span[1]]
+            place = f"at “{token}” (character {error.span[0] + 1})" if token else "at its end"
+            raise UnreadableError(f"the {name} side can't be read {place}: {error}") from None
+    return sides[0], sides[1]
+
+
+def _faults(blocks: tuple[Declarations, ...], catalogue: Catalogue) -> list[str]:
+    faults = zip(blocks, declare(blocks, catalogue).faults, strict=True)
+    return [
+        f"“{block.lines[i]}” can't be read: {why}" for block, found in faults for i, why in found
+    ]
+
+
+def _judge(claim: Claim, catalogue: Catalogue) -> Judgement:
+    if defines_name(claim, catalogue) or claim.argument(MoveKind.ASSUME) is not None:
+        return _introduction(claim, catalogue)
+    if claim.argument(MoveKind.SOLVE) is not None and claim.opens_chain:
+        return _solved(claim, catalogue)
+    left, right = read_claim(claim, catalogue)
+    scope = left.scope
+    if (why := _claims_nothing(claim, left.tree, right.tree, scope)) is not None:
+        return Judgement(Verdict.DEFINITION, why)
+    undeclared = guesses.undeclared_names(_without_constants(left.tree, right.tree, scope), scope)
+    found = (
+        _guessed(claim, left, right, undeclared, catalogue)
+        if undeclared
+        else _declared(claim, left, right)
+    )
+    if found.verdict in (Verdict.REFUTED, Verdict.SUSPECT) and (
+        faults := _faults(claim.given, catalogue)
+    ):
+        raise UnreadableError(f"it may rest on a condition, and {faults[-1]}")
+    return found
+
+
+def _introduction(claim: Claim, catalogue: Catalogue) -> Judgement:
+    block = introduces(
+        replace(claim, moves=tuple(m for m in claim.moves if m.kind is not MoveKind.WRONG)),
+        catalogue,
+    )
+    assert block is not None
+    for _, why in declare((*claim.given, block), catalogue).faults[-1]:
+        raise UnreadableError(why)
+    if block.kind == "assume":
+        return Judgement(
+            Verdict.DEFINITION,
+            "Assumed: the links after it are judged where it holds.",
+            assumed=True,
+        )
+    return Judgement(Verdict.DEFINITION, "Introduces a name.")
+
+
+def _claims_nothing(claim: Claim, left: Node, right: Node, scope: Scope) -> str | None:
+    if claim.relation != "=" or claim.argument(MoveKind.WRONG) is not None:
+        return None
+    for named, other in ((left, right), (right, left)):
+        definition = (
+            scope.definitions.get(named.name) if isinstance(named, t.Symbol | t.Apply) else None
+        )
+        if definition is not None and definition.body == other:
+            arguments = named.arguments if isinstance(named, t.Apply) else ()
+            if arguments == tuple(map(t.Symbol, definition.parameters)):
+                return "Repeats a declaration."
+    symbol = left.base if isinstance(left, t.Power) and left.exponent == t.TWO else left
+    symbol = symbol.matrix if isinstance(symbol, t.Entry) else symbol
+    if claim.inline and isinstance(symbol, t.Symbol) and symbol.name not in free_names(right):
+        is_defined = symbol.name in scope.definitions
+        if not is_defined or (
+            not free_names(right) and free_names(scope.definitions[symbol.name].body)
+        ):
+            return "Gives a symbol a value, in passing."
+    return None
+
+
+def _without_constants(left: Node, right: Node, scope: Scope) -> Node:
+    if (variable := constants.antiderivative_variable(left, right)) is not None:
+        return t.Add(
+            (variable, *(constants.without_integration_constant(s, scope) for s in (left, right)))
+        )
+    return t.Add((left, right))
+
+
+def _declared(claim: Claim, left: Side, right: Side) -> Judgement:
+    """Where the print can be read in several ways, it is refuted only if each is false."""
+    found = _one_reading(claim, left.tree, right.tree, left.scope)
+    if found.verdict is not Verdict.REFUTED:
+        return found
+    readings = [[(side.tree, ""), *side.other_readings()] for side in (left, right)]
+    for (first, advice), (second, other_advice) in list(product(*readings))[1:]:
+        try:
+            if guesses.undeclared_names(_without_constants(first, second, left.scope), left.scope):
+                continue
+            other = _one_reading(claim, first, second, left.scope)
+        except NoMeaningError:
+            continue
+        if other.verdict.confirms or "work" in other.reason or "No exact argument" in other.reason:
+            raise UnreadableError(
+                f"it is false as usually read, but ambiguous: {advice or other_advice}"
+            )
+    return _with_advice(found, left.tree, right.tree)
+
+
+def _with_advice(found: Judgement, left: Node, right: Node) -> Judgement:
+    bare = any(isinstance(side, t.Symbol | t.Number) for side in (left, right))
+    if (
+        bare
+        and not contains(t.Add((left, right)), t.Binder, t.Moment)
+        and free_names(t.Add((left, right)))
+    ):
+        return replace(
+            found,
+            reason=f"{found.reason} If this is a condition and not an identity, mark it “assume”.",
+        )
+    return found
+
+
+def _one_reading(claim: Claim, left: Node, right: Node, scope: Scope) -> Judgement:
+    barred = frozenset((claim.argument(MoveKind.DERIVES) or "").replace(",", " ").split())
+    if unknown := sorted(barred - RULES.keys()):
+        raise NoMeaningError(f"“{unknown[0]}” is no built-in rule; they are {', '.join(RULES)}")
+    try:
+        equation = _equation(claim, left, right, scope)
+    except ShapeError as error:
+        return _misshapen(error, scope)
+    if equation.setting.undeclared:
+        raise NoMeaningError(f"declare ${equation.setting.undeclared[0]}$, which a condition uses")
+    if (substitution := claim.argument(MoveKind.SUBSTITUTE)) is not None:
+        return steps.substituted(equation, substitution, scope, barred)
+    if any(claim.argument(kind) is not None for kind in (MoveKind.DIFFERENTIATE, MoveKind.APPLY)):
+        return steps.on_both_sides(claim, equation, scope, barred)
+    found = settle(equation, barred)
+    if found.verdict is Verdict.UNDECIDED and "No exact argument" in found.reason:
+        if contains(t.Add((left, right)), t.Moment) and equation == equation_of(left, right, scope):
+            return simulated(equation_of(left, right, scope, simulate=True)) or found
+    return found
+
+
+def _equation(claim: Claim, left: Node, right: Node, scope: Scope) -> Equation:
+    if (variable := constants.antiderivative_variable(left, right)) is not None:
+        left, right = (
+            constants.without_integration_constant(side, scope) for side in (left, right)
+        )
+        return constants.differentiated(equation_of(left, right, scope), variable)
+    trimmed = [constants.without_constant(side) for side in (left, right)]
+    equation = equation_of(trimmed[0] or left, trimmed[1] or right, scope)
+    if claim.relation == "propto" or any(trimmed):
+        return constants.at_two_values(
+            equation, claim.argument(MoveKind.VARYING), scope, claim.relation == "propto"
+        )
+    return equation
+
+
+def _misshapen(error: ShapeError, scope: Scope) -> Judgement:
+    """Refuted if the declarations allow the two sizes to differ."""
+    if any(name.startswith("?") for name in free_names(t.Add(error.sizes))):
+        raise NoMeaningError(f"it would {error}")
+    found = survey(Equation(*error.sizes, setting_of(scope, t.Add(error.sizes))), *error.sizes)
+    if found.counterexample is None:
+        raise NoMeaningError(f"it would {error}: use one symbol for sizes that are equal")
+    sizes = display.counterexample(found.counterexample)
+    shown = replace(sizes, left=f"a size of {sizes.left}", right=f"a size of {sizes.right}")
+    return Judgement(Verdict.REFUTED, f"The shapes don't fit: it would {error}.", shown)
+
+
+def _solved(claim: Claim, catalogue: Catalogue) -> Judgement:
+    """Substitutes the solutions back into each assumed equation that holds an unknown."""
+    unknowns = set(constants.listed_names(claim.argument(MoveKind.SOLVE) or ""))
+    kept = tuple(
+        b for b in claim.given if not (b.kind == "solve" and set(b.lines) <= set(claim.solutions))
+    )
+    scope = declare(kept, catalogue).scope
+    named = {
+        name for line in claim.solutions for name in constants.listed_names(line.split(" = ")[0])
+    }
+    if not named <= unknowns:
+        raise NoMeaningError("each solution should begin with one of the unknowns")
+    equations = {}
+    for block in kept:
+        if block.kind == "assume":
+            (statement,) = layout(block.lines[0]).statements
+            sides = [block.lines[0][slice(*side)] for side in statement.sides if side]
+            if any(free_names(read_side(side, scope).tree) & named for side in sides):
+                equations[block] = sides
+    if not equations:
+        raise NoMeaningError("no assumed equation before it holds these unknowns")
+    given = (*(b for b in kept if b not in equations), Declarations("solve", claim.solutions))
+    for _, why in declare(given, catalogue).faults[-1]:
+        raise UnreadableError(why)
+    moves = tuple(move for move in claim.moves if move.kind is MoveKind.VARYING)
+    found = [
+        judge(Claim(left, right, given=given, moves=moves), catalogue)
+        for left, right in equations.values()
+    ]
+    worst = min(
+        found, key=lambda j: _WORST_FIRST.index(j.verdict) if j.verdict in _WORST_FIRST else 9
+    )
+    verdict = Verdict.PROVED if worst.verdict is Verdict.DEFINITION else worst.verdict
+    return replace(
+        worst, verdict=verdict, reason=f"Substituted back into what was assumed. {worst.reason}"
+    )
+
+
+def _guessed(
+    claim: Claim, left: Side, right: Side, names: list[str], catalogue: Catalogue
+) -> Judgement:
+    both = t.Add((left.tree, right.tree))
+    for side, other in ((left.tree, right.tree), (right.tree, left.tree)):
+        if isinstance(side, t.Symbol) and side.name in names and side.name not in free_names(other):
+            raise NoMeaningError(f"${side.name}$ is new here: define it with $:=$, or declare it")
+    failures = []
+    options = guesses.guesses(both, names)
+    for guess in options:
+        assumed = replace(claim, given=(*claim.given, Declarations("also", guess)))
+        said = "; ".join(f"${line}$" for line in guess)
+        first, second = read_claim(assumed, catalogue)
+        if guesses.undeclared_names(
+            _without_constants(first.tree, second.tree, first.scope), first.scope
+        ):
+            break
+        found = _declared(assumed, first, second)
+        if found.verdict.confirms:
+            return Judgement(
+                Verdict.CHECKED,
+                f"Holds under the guess {said}. Declare that in a “given” block.",
+                guessed=True,
+            )
+        failures.append((found, said))
+    same_symbols = set(guesses.undeclared_names(left.tree, left.scope)) == set(
+        guesses.undeclared_names(right.tree, left.scope)
+    )
+    if (
+        len(failures) == len(options)
+        and all(f.verdict is Verdict.REFUTED for f, _ in failures)
+        and same_symbols
+    ):
+        found, said = failures[0]
+        if "shapes" not in found.reason and "i" not in names:
+            return Judgement(
+                Verdict.SUSPECT,
+                f"False under every guess, such as {said}.",
+                found.counterexample,
+                guessed=True,
+            )
+    raise NoMeaningError(
+        "declare " + ", ".join(f"${name}$" for name in names) + " in a “given” block"
+    )

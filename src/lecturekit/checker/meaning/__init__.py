@@ -1,0 +1,1 @@
+"""From what was read to what it means: definitions, densities and moments written out."""

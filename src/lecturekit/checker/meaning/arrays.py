@@ -1,0 +1,206 @@
+"""Shapes of sums, products, entries, blocks and the functions of a matrix."""
+
+import itertools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from lecturekit.checker.meaning.core import MatrixPower
+from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError, Shape, terms_of, total
+from lecturekit.notation import tree as t
+from lecturekit.notation.tree import ONE, ZERO, Node
+from lecturekit.notation.walking import free_names, fresh_symbol, walk
+
+if TYPE_CHECKING:
+    from lecturekit.checker.meaning.expander import Expander
+
+Shaped = tuple[Node, Shape]
+
+
+def expand(expander: "Expander", node: Node) -> Shaped:
+    match node:
+        case t.Add(terms):
+            expanded, shape = alike(expander, terms, "add {} and {}")
+            return t.Add(tuple(expanded)), shape
+        case t.Multiply(factors):
+            return product(expander, [expander.expand(factor) for factor in factors])
+        case t.Power():
+            return _power(expander, node)
+        case t.Call():
+            return _call(expander, node)
+        case t.Entry():
+            return _entry(expander, node), SCALAR
+        case t.Matrix():
+            return _matrix(expander, node)
+        case t.Block():
+            return _block(expander, node)
+        case t.Filled(kind, rows, columns, index):
+            height = expander.scalar(rows) if rows else expander.sizes.unknown()
+            width = expander.scalar(columns) if columns else expander.sizes.unknown()
+            width = height if kind == "identity" else width
+            return t.Filled(kind, height, width, index and expander.scalar(index)), (height, width)
+    raise TypeError(f"can't write out {type(node).__name__}")
+
+
+def number_only(expander: "Expander", node: Node, what: str) -> Node:
+    """Where an array might have a meaning of its own, such as entry by entry, we don't guess."""
+    expanded, shape = expander.expand(node)
+    if not expander.sizes.is_scalar(shape):
+        raise NoMeaningError(f"{what} of arrays has no one meaning")
+    return expanded
+
+
+def alike(expander: "Expander", nodes: Sequence[Node], action: str) -> tuple[list[Node], Shape]:
+    """Expands nodes that must share a shape. A plain 0 takes any."""
+    shaped = [expander.expand(node) for node in nodes]
+    shapes = [shape for node, shape in shaped if node != ZERO] or [SCALAR]
+    for shape in shapes[1:]:
+        expander.sizes.require_same(shapes[0], shape, action)
+    zero = ZERO if expander.sizes.is_scalar(shapes[0]) else t.Filled("zeros", *shapes[0])
+    return [zero if node == ZERO else node for node, _ in shaped], shapes[0]
+
+
+def product(expander: "Expander", factors: Sequence[Shaped]) -> Shaped:
+    """Scalars go first. A row times a column is a scalar wherever it stands."""
+    sizes = expander.sizes
+    scalars: list[Node] = []
+    runs: list[tuple[list[Node], Shape]] = []
+    for node, shape in factors:
+        if sizes.is_scalar(shape):
+            scalars.append(node)
+        elif not runs or sizes.is_one(shape[0]):
+            runs.append(([node], shape))
+        else:
+            nodes, so_far = runs.pop()
+            sizes.require(so_far[1], shape[0], "multiply {} by {}", so_far, shape)
+            if sizes.is_scalar((so_far[0], shape[1])):
+                scalars.append(t.times(*nodes, node))
+            else:
+                runs.append(([*nodes, node], (so_far[0], shape[1])))
+    for (_, first), (_, second) in itertools.pairwise(runs):
+        sizes.require(first[1], second[0], "multiply {} by {}", first, second)
+    shape = (runs[0][1][0], runs[-1][1][1]) if runs else SCALAR
+    return t.times(*scalars, *(node for nodes, _ in runs for node in nodes)), shape
+
+
+def _power(expander: "Expander", node: t.Power) -> Shaped:
+    exponent = number_only(expander, node.exponent, "a power")
+    if node.base == t.Constant("e"):
+        return t.call("exp", exponent), SCALAR
+    base, shape = expander.expand(node.base)
+    if not expander.sizes.is_scalar(shape):
+        if expander.sizes.is_one(shape[1]) or expander.sizes.is_one(shape[0]):
+            raise NoMeaningError("a power of a vector has no one meaning")
+        expander.sizes.require(*shape, "take a power of {}", shape)
+        return MatrixPower(base, exponent), shape
+    return t.Power(base, exponent), shape
+
+
+def _call(expander: "Expander", node: t.Call) -> Shaped:
+    sizes, function = expander.sizes, node.function
+    if function == "binomial":
+        return _binomial(expander, *node.arguments), SCALAR
+    if function == "diag" and len(node.arguments) > 1:
+        count = range(len(node.arguments))
+        rows = tuple(
+            tuple(a if i == j else ZERO for j in count) for i, a in enumerate(node.arguments)
+        )
+        return _matrix(expander, t.Matrix(rows))
+    if function not in ("transpose", "prime", "bars", "det", "trace", "norm", "frobenius", "diag"):
+        name = rf"$\operatorname{{{function}}}$"
+        return t.Call(
+            function, tuple(number_only(expander, a, name) for a in node.arguments)
+        ), SCALAR
+    operand, shape = expander.expand(node.arguments[0])
+    is_scalar, is_column = sizes.is_scalar(shape), sizes.is_one(shape[1])
+    if function in ("transpose", "prime"):
+        if is_scalar and not _made_of_arrays(expander, operand):
+            raise NoMeaningError("a transpose or prime on a plain number: declare what it means")
+        return (operand if is_scalar else t.call("transpose", operand)), (shape[1], shape[0])
+    if function == "diag":
+        if not is_column:
+            raise NoMeaningError(r"$\operatorname{diag}$ can be read only of a column")
+        return t.call("diag", operand), (shape[0], shape[0])
+    if is_scalar:
+        return (operand if function in ("det", "trace") else t.call("abs", operand)), SCALAR
+    is_vector = is_column or sizes.is_one(shape[0])
+    if function in ("norm", "frobenius") or (function == "bars" and is_vector):
+        if function != "frobenius" and not is_vector:
+            raise NoMeaningError(r"a matrix has several norms: write $\|\mathbf{A}\|_F$")
+        square = t.times(t.call("transpose", operand), operand)
+        return t.Power(square if is_column else t.call("trace", square), t.HALF), SCALAR
+    function = "det" if function == "bars" else function
+    sizes.require(
+        *shape, f"take the {'trace' if function == 'trace' else 'determinant'} of {{}}", shape
+    )
+    return t.call(function, operand), SCALAR
+
+
+def _made_of_arrays(expander: "Expander", node: Node) -> bool:
+    symbols = (part for part in walk(node) if isinstance(part, t.Symbol | t.Matrix | t.Filled))
+    return any(
+        not isinstance(part, t.Symbol) or not expander.sizes.is_scalar(expander.expand(part)[1])
+        for part in symbols
+    )
+
+
+def _binomial(expander: "Expander", top: Node, bottom: Node) -> Node:
+    whole = expander.scalar(top)
+    counts, shape = expander.expand(bottom)
+    if expander.sizes.is_scalar(shape):
+        return t.call("binomial", whole, counts)
+    expander.sizes.require(shape[1], ONE, "use {} as counts", shape)
+    index = fresh_symbol("k", free_names(counts) | free_names(shape[0]))
+    count = t.Entry(counts, (index,))
+    orders = t.Product(t.call("factorial", count), index, ONE, shape[0])
+    adds_up = t.Compare("=", t.Sum(count, index, ONE, shape[0]), whole)
+    ways = t.Divide(t.call("factorial", whole), orders)
+    return t.Guarded(ways, (adds_up,), "the multinomial coefficient")
+
+
+def _entry(expander: "Expander", node: t.Entry) -> Node:
+    matrix, shape = expander.expand(node.matrix)
+    indices = tuple(expander.scalar(index) for index in node.indices)
+    if expander.sizes.is_scalar(shape) and not _made_of_arrays(expander, matrix):
+        raise NoMeaningError("a subscript on something that is not declared as an array")
+    if len(indices) == 1 and not expander.sizes.is_one(shape[1]):
+        if not expander.sizes.is_one(shape[0]):
+            raise NoMeaningError("an entry of a matrix needs two indices")
+        matrix = t.call("transpose", matrix)
+    if len(indices) > 2 or (len(indices) == 2 and expander.sizes.is_one(shape[1])):
+        raise NoMeaningError("this entry has too many indices")
+    return t.Entry(matrix, indices)
+
+
+def _matrix(expander: "Expander", node: t.Matrix) -> Shaped:
+    sizes = expander.sizes
+    heights: list[Node] = [sizes.unknown() for _ in node.rows]
+    widths: list[Node] = [sizes.unknown() for _ in node.rows[0]]
+    cells = [[expander.expand(cell) for cell in row] for row in node.rows]
+    numbers_only = all(sizes.is_scalar(shape) for row in cells for _, shape in row)
+    for height, row in zip(heights, cells, strict=True):
+        for width, (cell, shape) in zip(widths, row, strict=True):
+            if cell != ZERO or numbers_only:
+                sizes.require_same((height, width), shape, "fit {1} in a block of {0}")
+    rows = tuple(
+        tuple(
+            t.Filled("zeros", height, width) if cell == ZERO and not numbers_only else cell
+            for width, (cell, _) in zip(widths, row, strict=True)
+        )
+        for height, row in zip(heights, cells, strict=True)
+    )
+    height, width = (total([sizes.resolve(size) for size in axis]) for axis in (heights, widths))
+    return t.Matrix(rows), (height, width)
+
+
+def _block(expander: "Expander", node: t.Block) -> Shaped:
+    matrix, shape = expander.expand(node.matrix)
+    cuts = []
+    for size, count in zip(shape, (len(node.heights), len(node.widths)), strict=True):
+        whole = expander.sizes.resolve(size)
+        cuts.append(terms_of(whole) if count > 1 else (whole,))
+        if whole == t.number(count):
+            cuts[-1] = (ONE,) * count
+        if len(cuts[-1]) != count:
+            raise NoMeaningError("declare the size of a partition as a sum, a term for each block")
+    block = t.Block(matrix, cuts[0], cuts[1], node.row, node.column)
+    return block, (cuts[0][node.row], cuts[1][node.column])

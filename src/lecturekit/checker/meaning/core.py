@@ -1,0 +1,38 @@
+"""Nodes that are never read, only made by writing a tree out."""
+
+from lecturekit.notation.densities import Density
+from lecturekit.notation.tree import Binder, Node, Symbol, node_kind
+
+
+@node_kind
+class Gradient(Node):
+    """Of a scalar in the array `wrt`; with `second`, `body` is that gradient and this the Hessian."""
+
+    body: Node
+    wrt: Symbol
+    rows: Node
+    columns: Node
+    second: bool = False
+
+
+@node_kind
+class Draw(Binder):
+    """The average of `body` over simulated draws of `variable`."""
+
+    density: Density
+    parameters: tuple[Node, ...]
+
+
+@node_kind
+class Directional(Node):
+    """The derivative of `body` as the array `wrt` moves in `direction`."""
+
+    body: Node
+    wrt: Symbol
+    direction: Node
+
+
+@node_kind
+class MatrixPower(Node):
+    base: Node
+    exponent: Node

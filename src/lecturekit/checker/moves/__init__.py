@@ -1,0 +1,1 @@
+"""The moves of a lecturer that are more than an identity."""

@@ -1,0 +1,1 @@
+"""Evaluation at points: exact rationals where possible, balls with error bounds elsewhere."""

@@ -1,0 +1,133 @@
+"""Looks through a setting's points for a counterexample."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from flint import fmpq
+
+from lecturekit.checker.numeric import matrices, structure
+from lecturekit.checker.numeric.comparison import Comparison, Outcome, Sides, has_value
+from lecturekit.checker.numeric.compiler import Point
+from lecturekit.checker.numeric.matrices import Value
+from lecturekit.checker.numeric.outcomes import FULL, ROUGH, SECOND, OverBudgetError, Run
+from lecturekit.checker.numeric.regions import TooManyDimensionsError
+from lecturekit.checker.numeric.sampling import Sampler
+from lecturekit.checker.setting import Equation
+from lecturekit.notation import tree as t
+from lecturekit.notation.tree import Node
+from lecturekit.notation.walking import walk
+
+# In evaluations of a node, of which a million take about a second.
+WORK = 4_000_000
+CROSS_CHECK_WORK = 300_000
+
+
+@dataclass
+class Survey:
+    agreed: list[Comparison] = field(default_factory=list)
+    counterexample: Comparison | None = None
+    unsettled: Comparison | None = None
+    undefined: list[Comparison] = field(default_factory=list)
+    out_of_reach: bool = False  # some sizes have too many dimensions to integrate over
+    over_budget: bool = False
+    standard_error: float = 0.0
+
+    @property
+    def is_out_of_range(self) -> bool:
+        """Whether an index is outside its array at every point."""
+        sides = [(c.left, c.right) for c in self.undefined]
+        beyond = all(any(isinstance(s, matrices.OutOfRangeError) for s in pair) for pair in sides)
+        return bool(sides) and beyond and not (self.agreed or self.unsettled or self.over_budget)
+
+
+def points_of(equation: Equation, left: Node, right: Node) -> Iterator[Point]:
+    both = t.Add((left, right))
+    gentle = structure.is_approximate(both) or any(isinstance(n, t.Over) for n in walk(both))
+    numbers = sorted({n.value for n in walk(both) if isinstance(n, t.Number)})
+    marks = [fmpq(value.numerator, value.denominator) for value in numbers]
+    extra = (12 if gentle else 80) if structure.is_piecewise(both) else 2 if gentle else 12
+    return Sampler(equation.setting, gentle, marks, Run(WORK)).points(extra)
+
+
+def survey(equation: Equation, left: Node, right: Node, most: int | None = None) -> Survey:
+    """`left` and `right` are the equation's sides, or closed forms of them."""
+    found, run = Survey(), Run(WORK)
+    sides = Sides(left, right, run)
+    try:
+        for point in points_of(equation, left, right):
+            comparison = sides.compare(point, FULL)
+            if comparison.outcome is Outcome.DIFFER:
+                comparison = _second_opinion(sides, comparison)
+            if comparison.outcome is Outcome.DIFFER:
+                found.counterexample = comparison
+                break
+            if comparison.outcome is Outcome.AGREE:
+                found.agreed.append(comparison)
+            elif comparison.outcome is Outcome.UNDEFINED:
+                found.undefined.append(comparison)
+            elif any(
+                isinstance(s, TooManyDimensionsError) for s in (comparison.left, comparison.right)
+            ):
+                found.out_of_reach = True
+            else:
+                found.unsettled = found.unsettled or comparison
+            if len(found.agreed) == most:
+                break
+    except OverBudgetError:
+        found.over_budget = True
+    found.standard_error = run.standard_error
+    return found
+
+
+def _second_opinion(sides: Sides, first: Comparison) -> Comparison:
+    """A difference that rests on an estimated error must be seen again by another method."""
+    estimated = any(map(structure.is_approximate, sides.nodes)) or first.approximate
+    if not estimated and not any(map(structure.is_differentiated, sides.nodes)):
+        return first
+    second = sides.compare(first.point, SECOND)
+    if second.outcome is Outcome.DIFFER and all(
+        map(_consistent, (first.left, first.right), (second.left, second.right))
+    ):
+        return first
+    if second.outcome is Outcome.UNDEFINED:
+        return second
+    why = "two numerical methods don't confirm each other"
+    return Comparison(Outcome.UNSETTLED, first.point, first.left, first.right, True, why)
+
+
+def _consistent(first: Value, second: Value) -> bool:
+    if not (has_value(first) and has_value(second)):
+        return type(first) is type(second)
+    return not any(gap > 0 or gap < 0 for gap in matrices.entries(matrices.add(first, -second)))
+
+
+def cross_check(equation: Equation) -> Survey:
+    """Evaluates a proved link at a few points, to catch a fault in the proof."""
+    found, run = Survey(), Run(CROSS_CHECK_WORK, differences=True)
+    sides = Sides(equation.left, equation.right, run)
+    wanted = 1 if structure.is_approximate(t.Add(sides.nodes)) else 2
+    try:
+        for tried, point in enumerate(points_of(equation, *sides.nodes)):
+            comparison = sides.compare(point, ROUGH)
+            if comparison.outcome is Outcome.DIFFER:
+                run.work += WORK
+                comparison = sides.compare(point, FULL)
+            if comparison.outcome is Outcome.DIFFER:
+                comparison = _second_opinion(sides, comparison)
+            if comparison.outcome is Outcome.DIFFER:
+                found.counterexample = comparison
+            elif comparison.outcome is Outcome.AGREE:
+                found.agreed.append(comparison)
+            elif comparison.outcome is Outcome.UNDEFINED:
+                found.undefined.append(comparison)
+            else:
+                found.unsettled = comparison
+            if (
+                found.counterexample
+                or len(found.agreed) == wanted
+                or (found.unsettled and tried > 5)
+            ):
+                break
+    except OverBudgetError:
+        found.over_budget = True
+    return found

@@ -1,0 +1,273 @@
+"""Integrals of a polynomial times a Gaussian, Dirichlet or Wishart weight, in any dimension.
+
+The weight's parameters are measured by evaluating it, and the polynomial is interpolated on a
+lattice. So this shares no algebra with the exact engine, and is as accurate as the precision.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from math import comb
+from typing import TYPE_CHECKING
+
+from flint import arb, fmpq, fmpz
+
+from lecturekit.checker.numeric import matrices, scalars, structure
+from lecturekit.checker.numeric.matrices import Value, multiply, tabulate, transpose
+from lecturekit.checker.numeric.outcomes import DivergesError, UnsettledError
+from lecturekit.checker.numeric.scalars import Scalar, ball
+from lecturekit.notation import tree as t
+from lecturekit.notation.tree import ONE, Node
+from lecturekit.notation.walking import free_names, walk
+
+if TYPE_CHECKING:
+    from lecturekit.checker.numeric.compiler import Compiler, Function, Point
+
+Moments = Callable[[int], Scalar]
+MAX_DEGREE = 24
+
+
+class OtherWeightError(UnsettledError):
+    pass
+
+
+def lattice(dimension: int, degree: int) -> Iterator[tuple[int, ...]]:
+    if dimension == 0:
+        yield ()
+        return
+    for first in range(degree + 1):
+        yield from ((first, *rest) for rest in lattice(dimension - 1, degree - first))
+
+
+def polynomial_mean(
+    f: Callable[[Sequence[fmpq]], Value], degree: int, moments: Sequence[Moments]
+) -> Value:
+    """The mean of a polynomial in independent coordinates, by Newton's interpolation."""
+    if degree > MAX_DEGREE or comb(degree + len(moments), degree) > 5000:
+        raise OtherWeightError("the polynomial's degree is too high")
+    table = {z: f([fmpq(c) for c in z]) for z in lattice(len(moments), degree)}
+    for axis in range(len(moments)):
+        for order in range(1, degree + 1):
+            for z in sorted((z for z in table if z[axis] >= order), key=lambda z: -z[axis]):
+                before = (*z[:axis], z[axis] - 1, *z[axis + 1 :])
+                table[z] = matrices.add(table[z], -table[before])
+    binomial_means = [[_binomial_mean(m, order) for order in range(degree + 1)] for m in moments]
+    terms = (
+        reduce(
+            multiply, (means[order] for means, order in zip(binomial_means, z, strict=True)), value
+        )
+        for z, value in table.items()
+    )
+    return reduce(matrices.add, terms)
+
+
+def _binomial_mean(moments: Moments, order: int) -> Scalar:
+    powers = (fmpz.stirling_s1(order, power) * moments(power) for power in range(order + 1))
+    return sum(powers, fmpq(0)) / fmpz.fac_ui(order)
+
+
+def _normal_moment(power: int) -> Scalar:
+    return (
+        fmpq(0)
+        if power % 2
+        else fmpq(fmpz.fac_ui(power), fmpz.fac_ui(power // 2) * 2 ** (power // 2))
+    )
+
+
+def _is_whole_space(node: Node) -> bool:
+    if isinstance(node, t.Integral):
+        return (node.lower, node.upper) == (t.MINUS_INFINITY, t.INFINITY)
+    return isinstance(node, t.Over) and node.region == "space"
+
+
+def gaussian(compiler: "Compiler", node: t.Integral | t.Over) -> "Function | None":
+    """Integrals over the whole space that are nested in it are taken together with it."""
+    if not _is_whole_space(node):
+        return None
+    sizes = {node.variable.name: node.size if isinstance(node, t.Over) else ONE}
+    pending, exponents, rest = structure.factors(node.body), [], []
+    while pending:
+        factor = pending.pop(0)
+        if not free_names(factor) & sizes.keys():
+            rest.append(factor)
+        elif isinstance(factor, t.Integral | t.Over) and _is_whole_space(factor):
+            if (
+                factor.variable.name
+                in free_names(t.Add((*rest, *exponents, *pending))) | sizes.keys()
+            ):
+                return None
+            sizes[factor.variable.name] = factor.size if isinstance(factor, t.Over) else ONE
+            pending[:0] = structure.factors(factor.body)
+        elif isinstance(factor, t.Call) and factor.function == "exp":
+            exponents.append(factor.arguments[0])
+        else:
+            rest.append(factor)
+    names = frozenset(sizes)
+    degree = structure.degree(t.times(*rest), names)
+    if degree is None or structure.degree(t.plus(*exponents), names) != 2:
+        return None
+    inner = type(compiler)(compiler.run, node.variable.name if len(names) == 1 else None)
+    exponent, polynomial = inner.compile(t.plus(*exponents)), inner.compile(t.times(*rest))
+    lengths = {name: compiler.compile(size or ONE) for name, size in sizes.items()}
+    cost = sum(1 for _ in walk(node))
+
+    def value(point: "Point") -> Value:
+        counts = {name: matrices.size(length(point)) for name, length in lengths.items()}
+
+        def placed(x: Sequence[Scalar]) -> "Point":
+            compiler.run.spend(cost)
+            cells = iter(x)
+            return point | {n: tabulate(c, 1, lambda i, j: next(cells)) for n, c in counts.items()}
+
+        return _gaussian(
+            lambda x: exponent(placed(x)),
+            lambda x: polynomial(placed(x)),
+            sum(counts.values()),
+            degree,
+        )
+
+    return value
+
+
+def _gaussian(
+    exponent: Callable[[Sequence[Scalar]], Scalar],
+    polynomial: Callable[[Sequence[Scalar]], Value],
+    dimension: int,
+    degree: int,
+) -> Value:
+    def at(*steps: int) -> Scalar:
+        return exponent([fmpq(steps.count(i)) for i in range(dimension)])
+
+    origin, singles = at(), [at(i) for i in range(dimension)]
+    pairs = {(i, j): at(i, j) for i in range(dimension) for j in range(i + 1)}
+    precision = tabulate(
+        dimension,
+        dimension,
+        lambda i, j: singles[i] + singles[j] - origin - pairs[max(i, j), min(i, j)],
+    )
+    cells = matrices.rows_of(precision)
+    if not matrices.is_definite(precision):
+        generic = matrices.entries(polynomial([fmpq(3 + 2 * i, 7 + i) for i in range(dimension)]))
+        if all(scalars.sign_or_zero(cell) == 0 for cell in generic):
+            raise UnsettledError("the integrand may vanish")
+        raise DivergesError(scalars.sign_or_zero(generic[0]) if degree == 0 else None)
+    slope = tabulate(dimension, 1, lambda i, j: singles[i] - origin + cells[i][i] / 2)
+    covariance = matrices.inverse(precision)
+    centre, spread = multiply(covariance, slope), matrices.cholesky(covariance)
+    height = origin + multiply(transpose(slope), centre) / 2
+    mass = ball(height).exp() * (2 * arb.pi()).sqrt() ** dimension * matrices.determinant(spread)
+
+    def standard(z: Sequence[fmpq]) -> Value:
+        shift = multiply(spread, matrices.build(dimension, 1, z))
+        return polynomial(matrices.entries(matrices.add(centre, shift)))
+
+    return multiply(mass, polynomial_mean(standard, degree, [_normal_moment] * dimension))
+
+
+def split_weight(body: Node, name: str) -> tuple[Node, Node, int] | None:
+    """The weight, the polynomial and its degree, unless the weight is a sum that may hide a peak."""
+    names = frozenset([name])
+    parts = structure.factors(body)
+    weight = t.times(*(part for part in parts if structure.degree(part, names) is None))
+    polynomial = t.times(*(part for part in parts if structure.degree(part, names) is not None))
+    for part in walk(weight):
+        mixes = isinstance(part, t.Add) and structure.degree(part, names) is None
+        if mixes or (
+            isinstance(part, t.Call)
+            and part.function in structure.KINKED
+            and name in free_names(part)
+        ):
+            return None
+    return weight, polynomial, structure.degree(polynomial, names) or 0
+
+
+def _require_fit(measured: Scalar, predicted: Scalar) -> None:
+    if not abs(ball(measured - predicted)) < 1e-30:
+        raise OtherWeightError("the weight is of no known family")
+
+
+def _log_of(weight: Callable[[Value], Value], x: Value) -> arb:
+    found = weight(x)
+    if isinstance(found, matrices.MATRICES) or not found > 0:
+        raise OtherWeightError("the weight is not a positive number")
+    return ball(found).log()
+
+
+def dirichlet(
+    weight: Callable[[Value], Value], polynomial: Callable[[Value], Value], degree: int, count: int
+) -> Value:
+    def measured(shares: list[int]) -> tuple[list[arb], arb]:
+        x = [fmpq(share, sum(shares)) for share in shares]
+        return [arb(1), *(arb(c).log() for c in x)], _log_of(weight, matrices.build(count, 1, x))
+
+    rows = [measured([2 + 3 * (i == j) for i in range(count)]) for j in range(count + 1)]
+    design = tabulate(count + 1, count + 1, lambda i, j: rows[i][0][j])
+    fit = multiply(matrices.inverse(design), matrices.build(count + 1, 1, [row[1] for row in rows]))
+    for probe in ([3 + 4 * i for i in range(count)], [50 // (i + 1) for i in range(count)]):
+        logs, height = measured(probe)
+        _require_fit(height, multiply(matrices.build(1, count + 1, logs), fit))
+    constant, *powers = (ball(cell) for cell in matrices.entries(fit))
+    shapes = [power + 1 for power in powers]
+    if not all(shape > 1e-20 for shape in shapes):
+        raise OtherWeightError("the weight alone diverges")
+    mass = constant.exp()
+    moments: list[Moments] = []
+    for i, shape in enumerate(shapes[:-1]):
+        later = sum(shapes[i + 1 :], arb(0))
+        mass *= scalars.FUNCTIONS["beta"](shape, later)
+        moments.append(lambda n, a=shape, b=later: a.rising(n) / (a + b).rising(n))  # type: ignore[misc]
+    mean = polynomial_mean(lambda z: polynomial(broken_stick(z)), degree * (count - 1), moments)
+    return multiply(mass, mean)
+
+
+def broken_stick(shares: Sequence[Scalar]) -> Value:
+    pieces: list[Scalar] = []
+    left: Scalar = fmpq(1)
+    for share in shares:
+        pieces.append(left * share)
+        left = left * (1 - share)
+    return matrices.build(len(pieces) + 1, 1, [*pieces, left])
+
+
+def wishart(
+    weight: Callable[[Value], Value], polynomial: Callable[[Value], Value], degree: int, count: int
+) -> Value:
+    """The weight is c det(X)^s exp(-tr(B X) / 2). Bartlett's factor has independent entries."""
+    lower = [(i, j) for i in range(count) for j in range(i + 1)]
+
+    def measured(x: Value) -> tuple[list[Scalar], arb]:
+        cells = matrices.rows_of(x)
+        linear = [-cells[i][j] / (1 + (i == j)) for i, j in lower]
+        return [fmpq(1), scalars.log(matrices.determinant(x)), *linear], _log_of(weight, x)
+
+    def nudged(scale: int, *places: tuple[int, int]) -> Value:
+        return tabulate(
+            count, count, lambda i, j: scale * (i == j) + ((max(i, j), min(i, j)) in places)
+        )
+
+    rows = [measured(x) for x in (nudged(2), nudged(5), *(nudged(2, place) for place in lower))]
+    design = tabulate(len(rows), len(rows), lambda i, j: rows[i][0][j])
+    fit = multiply(matrices.inverse(design), matrices.build(len(rows), 1, [row[1] for row in rows]))
+    for probe in (nudged(9, *lower), nudged(3, *lower[::2])):
+        features, height = measured(probe)
+        _require_fit(height, multiply(matrices.build(1, len(rows), features), fit))
+    constant, power, *cells = (ball(cell) for cell in matrices.entries(fit))
+    rate = tabulate(count, count, lambda i, j: cells[lower.index((max(i, j), min(i, j)))])
+    freedom = 2 * power + count + 1
+    if not (matrices.is_definite(rate) and freedom - count + 1 > 1e-20):
+        raise OtherWeightError("the weight alone diverges")
+    root = matrices.cholesky(matrices.inverse(rate))
+    mass = constant.exp() * ball(matrices.determinant(root)) ** freedom
+    moments: list[Moments] = []
+    for i, j in lower:
+        half = (freedom - i) / 2
+        mass *= arb(2) ** half * half.gamma() if i == j else (2 * arb.pi()).sqrt()
+        chi = lambda n, h=half: arb(2).sqrt() ** n * (h + fmpq(n, 2)).gamma() / h.gamma()  # noqa: E731
+        moments.append(chi if i == j else _normal_moment)
+
+    def bartlett(z: Sequence[fmpq]) -> Value:
+        factor = multiply(
+            root, tabulate(count, count, lambda i, j: z[lower.index((i, j))] if j <= i else 0)
+        )
+        return polynomial(multiply(factor, transpose(factor)))
+
+    return multiply(mass, polynomial_mean(bartlett, 2 * degree, moments))

@@ -1,0 +1,200 @@
+"""Brackets, bars, evaluation at limits, matrices and cases."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from lecturekit.notation import spelling
+from lecturekit.notation.layout import split
+from lecturekit.notation.reader import conditions, literals
+from lecturekit.notation.reader.cursor import spell
+from lecturekit.notation.reader.names import indices, whole_name
+from lecturekit.notation.tokens import Token
+from lecturekit.notation.tree import (
+    Add,
+    At,
+    Bracket,
+    Case,
+    Cases,
+    Divide,
+    Entry,
+    Matrix,
+    Negate,
+    Node,
+    Symbol,
+    call,
+    plus,
+)
+from lecturekit.notation.walking import free_names
+
+if TYPE_CHECKING:
+    from lecturekit.notation.reader.parser import Parser
+
+_MATRICES = ("matrix", "pmatrix", "bmatrix", "Bmatrix", "vmatrix", "smallmatrix", "array")
+_OPERATORS = ("+", "-", "\\cdot", "/")
+
+
+def contents(parser: "Parser") -> list[Token]:
+    """Takes a bracket, which must be closed by its own kind."""
+    opening = parser.peek()
+    inside = parser.group()
+    if not parser.peek(-1).is_(spelling.OPENERS[opening.text]):
+        parser.fail(f"this does not close the {opening.text} before it", parser.peek(-1))
+    return inside
+
+
+def bracketed(parser: "Parser") -> Node:
+    inside = contents(parser)
+    start = parser.at
+    lower, upper = parser.scripts()
+    if lower is None:
+        parser.at = start
+        return parser.read(inside)
+    if upper is None and len(split(lower, "=")) == 1:
+        return Entry(parser.read(inside), indices(parser, lower, None))
+    named = whole_name(split(lower, "=")[0]) if len(split(lower, "=")) == 2 else None
+    return _evaluated(parser, parser.read(inside, [named.full] if named else []), lower, upper)
+
+
+def braced(parser: "Parser") -> Node:
+    """Braces don't print, so they may not change what a sum belongs to."""
+    visible = parser.accept("\\boxed")
+    opening, before = parser.peek(), parser.peek(-1)
+    inside = parser.argument()
+    if len(parts := split(inside, "\\choose")) == 2:
+        return literals.choose(parser, *parts)
+    if len(parts := split(inside, "\\over")) == 2:
+        return Divide(parser.read(parts[0]), parser.read(parts[1]))
+    node = parser.read(inside)
+    is_term = (before.is_("+") or before.start >= opening.start) and parser.peek().is_("", "+", "-")
+    if isinstance(node, Add | Negate) and not (visible or is_term or inside[0].nesting):
+        parser.fail("braces don't print: put this sum in brackets", opening)
+    return node
+
+
+def between_bars(parser: "Parser") -> Node:
+    opening = parser.take()
+    inside = _up_to_closing_bar(parser, opening)
+    if opening.is_("|"):
+        doubled = len(inside) > 2 and inside[0].is_("|") and inside[0].start == opening.end
+        if not (doubled and inside[-1].is_("|") and len(split(inside, "|")) == 3):
+            return call("bars", parser.read(inside))
+        inside = inside[1:-1]
+    start = parser.at
+    kind, power = parser.scripts()
+    if kind is not None and spell(kind) not in ("2", "F", "\\mathrm{F}"):
+        parser.fail("only the Euclidean and Frobenius norms can be read", kind[0])
+    named = "frobenius" if kind is not None and spell(kind) != "2" else "norm"
+    norm = call(named, parser.read(inside))
+    if kind is None:
+        parser.at = start
+    return parser.raised(norm, power) if kind is not None and power is not None else norm
+
+
+def _up_to_closing_bar(parser: "Parser", opening: Token) -> list[Token]:
+    """A plain bar opens after an operator or another opening bar, and closes otherwise."""
+    start, depth, bars, opened = parser.at, 0, 1, True
+    while not parser.done:
+        token = parser.take()
+        depth += token.nesting
+        if depth == 0 and token.is_(opening.text):
+            opened = token.facing > 0 or (token.facing == 0 and opened)
+            bars += 1 if opened else -1
+            if bars == 0:
+                return list(parser.tokens[start : parser.at - 1])
+        else:
+            opened = token.is_(*_OPERATORS)
+    parser.fail("this bar is never closed", opening)
+    return None
+
+
+def rounded(parser: "Parser") -> Node:
+    opening = parser.take()
+    closing = opening.text.replace("\\l", "\\r", 1)
+    start, depth = parser.at, 1
+    while depth and not parser.done:
+        token = parser.take()
+        depth += token.is_(opening.text) - token.is_(closing)
+    if depth:
+        parser.fail("this bracket is never closed", opening)
+    return call(opening.text[2:], parser.read(parser.tokens[start : parser.at - 1]))
+
+
+def at_evaluation_bar(parser: "Parser") -> bool:
+    return parser.peek().is_("|") and parser.peek(1).is_("_", "^")
+
+
+def evaluation_bar(parser: "Parser", body: Node) -> Node:
+    bar = parser.take()
+    lower, upper = parser.scripts()
+    if lower is None:
+        parser.fail("this bar needs a lower limit", bar)
+    return replace(_evaluated(parser, body, lower, upper), span=bar.span)
+
+
+def widen_evaluation(parser: "Parser", terms: list[Node]) -> Node | None:
+    """In `f(x) + g(x) |_a^b` the bar reaches back over the terms that hold its variable."""
+    for index, term in enumerate(terms):
+        bar = term.operand if isinstance(term, Negate) else term
+        if not isinstance(bar, Bracket | At):
+            continue
+        if not any(token.span == bar.span and token.is_("|") for token in parser.tokens):
+            continue
+        holding = [i for i in range(index) if bar.variable.name in free_names(terms[i])]
+        if holding:
+            body = plus(*terms[holding[0] : index], bar.body if bar is term else Negate(bar.body))
+            return plus(*terms[: holding[0]], replace(bar, body=body), *terms[index + 1 :])
+    return None
+
+
+def _evaluated(parser: "Parser", body: Node, lower: list[Token], upper: list[Token] | None) -> Node:
+    *named, start = split(lower, "=")
+    name = whole_name(named[0]) if len(named) == 1 else None
+    variable = Symbol(name.full) if name else _variable_of(parser, body, lower[0])
+    if upper is None:
+        return At(body, variable, parser.read(start))
+    return Bracket(body, variable, parser.read(start), parser.read(split(upper, "=")[-1]))
+
+
+def _variable_of(parser: "Parser", body: Node, where: Token) -> Symbol:
+    names = free_names(body)
+    undeclared = {name for name in names if not parser.knows(name)}
+    for candidates in (undeclared & parser.dummies, undeclared, names & parser.dummies, names):
+        if len(candidates) == 1:
+            return Symbol(next(iter(candidates)))
+    parser.fail("name the variable in the lower limit, as in x=0", where)
+    return None
+
+
+def environment(parser: "Parser") -> Node:
+    opening = parser.peek()
+    inside = parser.group()
+    if opening.text in spelling.CHAIN_ENVIRONMENTS:
+        return parser.read(inside)
+    rows = [split(row, "&") for row in split(inside, "\\\\") if row]
+    if opening.text == "cases":
+        return Cases(tuple(_case(parser, row, opening) for row in rows))
+    if opening.text not in _MATRICES:
+        parser.fail(f"can't read the environment {opening.text}", opening)
+    if len({len(row) for row in rows}) != 1:
+        parser.fail("the rows of this matrix differ in length", opening)
+    matrix = Matrix(tuple(tuple(parser.read(cell) for cell in row) for row in rows))
+    return call("det", matrix) if opening.text == "vmatrix" else matrix
+
+
+def _case(parser: "Parser", cells: list[list[Token]], where: Token) -> Case:
+    if len(cells) != 2:
+        parser.fail("each case needs a value, an & and a condition", where)
+    value, condition = (_unpunctuated(cell) for cell in cells)
+    if condition and condition[0].kind == "prose":
+        word = condition[0].text.strip(",. ").lower()
+        if word in ("otherwise", "else") and len(condition) == 1:
+            return Case(parser.read(value), ())
+        condition = condition[word in spelling.CONDITIONAL_WORDS :]
+    return Case(parser.read(value), conditions.conjunction(parser, condition))
+
+
+def _unpunctuated(tokens: list[Token]) -> list[Token]:
+    kept = [token for token in tokens if not token.is_("\\quad")]
+    while kept and kept[-1].is_(",", ".", ";"):
+        kept.pop()
+    return kept

@@ -1,0 +1,102 @@
+"""Derivatives in Leibniz's notation, and gradients."""
+
+from typing import TYPE_CHECKING
+
+from lecturekit.notation.reader.cursor import spell
+from lecturekit.notation.reader.integrals import is_d
+from lecturekit.notation.reader.names import resolve, starts_name, take_name
+from lecturekit.notation.tokens import Token
+from lecturekit.notation.tree import TWO, Derivative, Entry, Node, Power, Symbol
+
+if TYPE_CHECKING:
+    from lecturekit.notation.reader.parser import Parser
+
+MAX_ORDER = 6
+
+
+def _is_mark(token: Token) -> bool:
+    return is_d(token) or token.is_("\\partial")
+
+
+def is_derivative(parser: "Parser", top: list[Token], bottom: list[Token]) -> bool:
+    if not (top and len(bottom) > 1 and _is_mark(top[0]) and _is_mark(bottom[0])):
+        return False
+    if not (starts_name(bottom[1]) or bottom[1].is_("(", "{")):
+        return False
+    may_be_factor = top[0].is_("d") and parser.knows("d")
+    return not may_be_factor or parser.choices.usual(r"write the differential as \mathrm{d}")
+
+
+def leibniz(parser: "Parser", top: list[Token], bottom: list[Token]) -> Node:
+    above = parser.inner(top)
+    above.take()
+    order = _order(above)
+    variables = _variables(parser.inner(bottom), order)
+    if above.done:
+        body = _operand(parser)
+    else:
+        body = parser.read(top[above.at :])
+        if isinstance(body, Symbol | Entry) and body not in variables:
+            _require_known_dependence(parser, body, variables, top[-1])
+    for variable in reversed(variables):
+        body = Derivative(body, variable)
+    return body
+
+
+def _require_known_dependence(
+    parser: "Parser", body: Symbol | Entry, variables: list[Node], where: Token
+) -> None:
+    """Nobody writes dy/dx for a y that is independent of x."""
+    array = body.matrix if isinstance(body, Entry) else body
+    if any(isinstance(other, Entry) and other.matrix == array for other in variables):
+        return
+    if not (isinstance(array, Symbol) and array.name in parser.scope.definitions):
+        parser.fail("say how this depends on the variable, with a definition (:=)", where)
+
+
+def _order(cursor: "Parser") -> int:
+    if not cursor.accept("^"):
+        return 1
+    digits = spell(cursor.argument())
+    if not (digits.isdecimal() and 1 <= int(digits) <= MAX_ORDER):
+        cursor.fail(f"the order of a derivative must be a number up to {MAX_ORDER}")
+    return int(digits)
+
+
+def _variables(below: "Parser", order: int) -> list[Node]:
+    powers: list[tuple[Node, int]] = []
+    while not below.done:
+        if not _is_mark(below.take()):
+            below.fail("a differential should stand here", below.peek(-1))
+        grouped = below.peek().is_("(", "{")
+        variable = below.read(below.group()) if grouped else resolve(below, take_name(below))
+        powers.append((variable, _order(below)))
+    excess = sum(power for _, power in powers) - order
+    squared = [variable for variable, power in powers if power == 2]
+    if excess == 0:
+        return [variable for variable, power in powers for _ in range(power)]
+    if excess != len(squared) or len(powers) != order:
+        below.fail("the orders above and below differ", below.tokens[0])
+    return [Power(variable, TWO) if power == 2 else variable for variable, power in powers]
+
+
+def _operand(parser: "Parser") -> Node:
+    """The operator reaches over the whole product, unless a bracket and a gap end it sooner."""
+    if parser.peek().is_("(", "[", "\\{"):
+        first = parser.factor()
+        if parser.at_end_of_product():
+            return first
+        apart = parser.peek().spaced or parser.peek().is_("\\cdot", "|")
+        if parser.choices.usual("bracket what is differentiated") == apart:
+            return first
+        return parser.product(first)
+    return parser.signed()
+
+
+def gradient(parser: "Parser") -> Node:
+    operator = parser.take()
+    below, above = parser.scripts()
+    if below is None or above is not None:
+        parser.fail(r"name the variable, as in \nabla_{\mathbf{x}}", operator)
+    variable = parser.read(below)
+    return Derivative(_operand(parser), variable)

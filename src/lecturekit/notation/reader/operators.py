@@ -1,0 +1,136 @@
+"""Sums, products and limits: what they range over, and how far they reach."""
+
+from typing import TYPE_CHECKING
+
+from lecturekit.notation.layout import split
+from lecturekit.notation.reader import conditions
+from lecturekit.notation.reader.cursor import spell
+from lecturekit.notation.reader.names import whole_name
+from lecturekit.notation.tokens import Token
+from lecturekit.notation.tree import (
+    INFINITY,
+    ONE,
+    ZERO,
+    Case,
+    Cases,
+    Compare,
+    Entry,
+    Limit,
+    Multiply,
+    Node,
+    Over,
+    Product,
+    Sum,
+    Symbol,
+    minus,
+    plus,
+    times,
+)
+from lecturekit.notation.walking import free_names, walk
+
+if TYPE_CHECKING:
+    from lecturekit.notation.reader.parser import Parser
+
+_PRINT_LIMITS = r"print the limits, as in \sum_{k=1}^{n}"
+
+
+def reach(parser: "Parser", names: list[str]) -> Node:
+    """The product that follows an operator, with `names` bound in it."""
+    outer = parser.bound, parser.dummies
+    parser.bound, parser.dummies = parser.bound.union(names), parser.dummies.union(names)
+    body = parser.signed()
+    parser.bound, parser.dummies = outer
+    return body
+
+
+def sum_or_product(parser: "Parser") -> Node:
+    operator = parser.take()
+    below, above = parser.scripts()
+    if not below:
+        parser.fail(_PRINT_LIMITS, operator)
+    if below[0].is_("|") and operator.is_("\\sum") and above is None:
+        return _over_counts(parser, below)
+    names, lower, upper, excluded = _range(parser, below, above)
+    body = reach(parser, names)
+    outside: tuple[Node, ...] = ()
+    if operator.is_("\\prod") and isinstance(body, Multiply):
+        holding = [i for i, factor in enumerate(body.factors) if free_names(factor) & set(names)]
+        end = holding[-1] + 1 if holding else len(body.factors)
+        if end < len(body.factors) and parser.choices.usual(r"bracket what the \prod reaches"):
+            body, outside = times(*body.factors[:end]), body.factors[end:]
+    kind = Sum if operator.is_("\\sum") else Product
+    if excluded is not None:
+        kept = Case(body, (Compare("!=", Symbol(names[0]), excluded),))
+        body = Cases((kept, Case(ZERO if kind is Sum else ONE, ())))
+    for name in reversed(names):
+        limits = (lower, upper) if lower and upper else (ONE, _size_indexed(parser, body, name))
+        body = kind(body, Symbol(name), *limits)
+    return times(body, *outside)
+
+
+def _range(
+    parser: "Parser", below: list[Token], above: list[Token] | None
+) -> tuple[list[str], Node | None, Node | None, Node | None]:
+    """The indices, their limits if printed, and a value that is left out."""
+    members, relations = conditions.cut(below)
+    marks = [token.text for token in relations]
+    bounded = len(marks) == 2 and set(marks) <= {"<", "\\le"} and above is None
+    listed = [whole_name(part) for part in split(members[bounded], ",")]
+    names = [name.full for name in listed if name is not None]
+    if len(names) != len(listed):
+        parser.fail(_PRINT_LIMITS, below[0])
+    if bounded:
+        lower, upper = parser.read(members[0]), parser.read(members[2])
+        lower = plus(lower, ONE) if marks[0] == "<" else lower
+        return names, lower, minus(upper, ONE) if marks[1] == "<" else upper, None
+    if marks == ["="] and above is not None:
+        return names, parser.read(members[1]), parser.read(above), None
+    if marks == ["\\ge"] and above is None:
+        return names, parser.read(members[1]), INFINITY, None
+    if marks == ["\\ne"] and above is None and len(names) == 1:
+        return names, None, None, parser.read(members[1])
+    if marks or above is not None:
+        parser.fail(_PRINT_LIMITS, below[0])
+    return names, None, None, None
+
+
+def _size_indexed(parser: "Parser", body: Node, index: str) -> Node:
+    """An index without limits runs over the declared arrays that it indexes."""
+    sizes = {
+        size
+        for node in walk(body)
+        if isinstance(node, Entry) and isinstance(node.matrix, Symbol)
+        if (variable := parser.scope.variables.get(node.matrix.name))
+        for size, position in zip(variable.shape, node.indices, strict=False)
+        if position == Symbol(index)
+    }
+    if len(sizes) != 1:
+        parser.fail(_PRINT_LIMITS, parser.peek(-1))
+    return sizes.pop()
+
+
+def _over_counts(parser: "Parser", below: list[Token]) -> Node:
+    r"""`\sum_{|\mathbf{m}| = N}`: all vectors of counts that add up to N."""
+    sides = split(below, "=")
+    name = whole_name(sides[0][1:-1]) if len(sides) == 2 and sides[0][-1].is_("|") else None
+    if name is None:
+        parser.fail(_PRINT_LIMITS, below[0])
+    total = parser.read(sides[1])
+    return Over(reach(parser, [name.full]), Symbol(name.full), "counts", None, total)
+
+
+def limit(parser: "Parser") -> Node:
+    operator = parser.take()
+    below, _ = parser.scripts()
+    arrows = {"\\to": 0, "\\downarrow": 1, "\\searrow": 1, "\\uparrow": -1, "\\nearrow": -1}
+    parts = split(below or [], *arrows)
+    name = whole_name(parts[0]) if len(parts) == 2 else None
+    if name is None or below is None:
+        parser.fail(r"say what tends to what, as in \lim_{x \to 0}", operator)
+    target, side = parts[1], arrows[below[len(parts[0])].text]
+    for ending in ("^{+}", "^+", "+", "^{-}", "^-", "-"):
+        if len(target) > len(ending) and spell(target[-len(ending) :]) == ending:
+            target, side = target[: -len(ending)], 1 if "+" in ending else -1
+            break
+    point = parser.read(target)
+    return Limit(reach(parser, [name.full]), Symbol(name.full), point, side)

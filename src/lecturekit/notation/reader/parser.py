@@ -1,0 +1,220 @@
+"""Sums, products and scripts, and the list of every construct that can start a factor."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from lecturekit.notation import spelling
+from lecturekit.notation.reader import (
+    brackets,
+    derivatives,
+    functions,
+    integrals,
+    literals,
+    operators,
+    probability,
+)
+from lecturekit.notation.reader.cursor import Cursor, spell
+from lecturekit.notation.reader.names import indices, starts_name
+from lecturekit.notation.scope import Scope
+from lecturekit.notation.tokens import MAX_NESTING, Token
+from lecturekit.notation.tree import (
+    ONE,
+    Divide,
+    Entry,
+    Negate,
+    Node,
+    Power,
+    call,
+    plus,
+    times,
+)
+
+CONSTRUCTS: dict[str, Callable[["Parser"], Node]] = {
+    **dict.fromkeys(["(", "[", "\\{"], brackets.bracketed),
+    **dict.fromkeys(["{", "\\boxed"], brackets.braced),
+    **dict.fromkeys(["|", "\\|"], brackets.between_bars),
+    **dict.fromkeys(["\\lfloor", "\\lceil"], brackets.rounded),
+    **dict.fromkeys(["\\sum", "\\prod"], operators.sum_or_product),
+    **dict.fromkeys(["\\int", "\\iint", "\\iiint"], integrals.integral),
+    **dict.fromkeys("0123456789.", literals.decimal),
+    "\\infty": literals.infinity,
+    "\\frac": literals.fraction,
+    "\\sqrt": literals.root,
+    "\\binom": literals.binomial,
+    "\\lim": operators.limit,
+    "\\nabla": derivatives.gradient,
+    "\\partial": derivatives.gradient,
+    "\\Pr": probability.probability,
+}
+_ENDS_PRODUCT = ("", "+", "-")
+
+
+@dataclass
+class Choices:
+    """The places where print is ambiguous. Those in `flipped` get their less usual reading."""
+
+    flipped: frozenset[int] = frozenset()
+    met: list[str] = field(default_factory=list)
+
+    def usual(self, advice: str) -> bool:
+        self.met.append(advice)
+        return len(self.met) - 1 not in self.flipped
+
+
+class Parser(Cursor):
+    """`bound` are the dummies in force; `dummies` all that the link integrates over."""
+
+    def __init__(self, tokens: Sequence[Token], scope: Scope, end: int = 0) -> None:
+        super().__init__(tokens, end)
+        self.scope = scope
+        self.choices = Choices()
+        self.bound: frozenset[str] = frozenset()
+        self.dummies: frozenset[str] = frozenset()
+        self.depth = 0
+        self.open_integrals = 0
+        self.early_differential: list[Token] = []
+
+    def knows(self, name: str) -> bool:
+        return name in self.bound or self.scope.knows(name)
+
+    def inner(self, tokens: Sequence[Token], binding: Iterable[str] = ()) -> "Parser":
+        parser = Parser(tokens, self.scope, self.peek(-1).end)
+        parser.choices, parser.dummies, parser.depth = self.choices, self.dummies, self.depth
+        parser.bound = self.bound.union(binding)
+        return parser
+
+    def read(self, tokens: Sequence[Token], binding: Iterable[str] = ()) -> Node:
+        """Reads other tokens, such as a bracket's contents, as one whole expression."""
+        return self.inner(tokens, binding).whole()
+
+    def whole(self) -> Node:
+        self.tokens = _without_alignment(self.tokens)
+        node = self.sum()
+        if not self.done:
+            self.unexpected()
+        return node
+
+    def unexpected(self) -> None:
+        token = self.peek()
+        if token.is_("\\dots"):
+            self.fail(r"an ellipsis can't be checked: write it with \sum or \prod")
+        if token.kind == "prose":
+            self.fail(f"the words “{token.text}” can't be read as mathematics")
+        self.fail(f"can't read {token.text} here" if token.text else "something is missing here")
+
+    def sum(self) -> Node:
+        terms = [self.signed()]
+        while self.peek().is_("+", "-"):
+            terms.append(self.signed())
+        return brackets.widen_evaluation(self, terms) or plus(*terms)
+
+    def signed(self) -> Node:
+        negative = False
+        while self.peek().is_("+", "-"):
+            negative ^= self.take().is_("-")
+        term = self.product()
+        return Negate(term) if negative else term
+
+    def product(self, first: Node | None = None) -> Node:
+        factors = [first or self.factor()]
+        while not self.at_end_of_product():
+            if brackets.at_evaluation_bar(self):
+                factors = [brackets.evaluation_bar(self, times(*factors))]
+            elif self.accept("/"):
+                denominator, rest = self._denominator()
+                factors = [Divide(times(*factors), denominator), *rest]
+            elif self.accept("\\cdot", "*") and self.peek().is_("-", "+"):
+                factors.append(self._signed_factor())
+            elif not integrals.at_differential(self):
+                factors.append(self.factor())
+        return times(*factors)
+
+    def at_end_of_product(self) -> bool:
+        return self.peek().is_(*_ENDS_PRODUCT) or integrals.at_differential(self)
+
+    def at_juxtaposed_factor(self) -> bool:
+        stops = self.peek().is_("/", "\\cdot", "*") or brackets.at_evaluation_bar(self)
+        return not (stops or self.at_end_of_product())
+
+    def _signed_factor(self) -> Node:
+        negative = self.accept("-")
+        self.accept("+")
+        return Negate(self.factor()) if negative else self.factor()
+
+    def _denominator(self) -> tuple[Node, list[Node]]:
+        """In `x/2\\sigma` the slash usually reaches over all that is printed close together."""
+        run = [self._signed_factor()]
+        close = 1
+        while self.at_juxtaposed_factor():
+            apart = self.peek().spaced or functions.starts_function(self)
+            close += close == len(run) and not apart
+            run.append(self.factor())
+        if len(run) > 1 and not self.choices.usual("bracket the denominator after the slash"):
+            close = 1 if close > 1 else len(run)
+        return times(*run[:close]), run[close:]
+
+    def factor(self) -> Node:
+        start = self.peek().start
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            self.fail(f"a formula may nest at most {MAX_NESTING} deep")
+        node = self.scripted(self._primary())
+        self.depth -= 1
+        return replace(node, span=(start, self.peek(-1).end))
+
+    def _primary(self) -> Node:
+        token = self.peek()
+        if token.kind == "begin":
+            return brackets.environment(self)
+        if token.kind == "prose" and token.text in spelling.NONEXISTENT:
+            return literals.nonexistent(self)
+        if token.kind == "plain" and token.text in CONSTRUCTS:
+            return CONSTRUCTS[token.text](self)
+        if not (starts_name(token) or functions.starts_function(self)):
+            self.unexpected()
+        return functions.named(self)
+
+    def scripted(self, node: Node) -> Node:
+        raised = False
+        while True:
+            if self.peek().is_("^") and raised:
+                self.fail("a double superscript needs braces")
+            elif self.accept("^"):
+                node, raised = self.raised(node, self.argument()), True
+            elif self.accept("_"):
+                node = Entry(node, indices(self, self.argument(), None))
+            elif self.accept("'"):
+                node = call("prime", node)
+            elif self.accept("!"):
+                if self.peek().is_("!"):
+                    self.fail("a double factorial can't be read: write it with factorials")
+                node, raised = call("factorial", node), False
+            else:
+                return node
+
+    def raised(self, base: Node, script: list[Token]) -> Node:
+        inverted = len(script) == 2 and script[0].is_("-")
+        mark = spell(script[inverted:])
+        if mark in ("\\top", "\\mathrm{T}", "\\mathrm{t}") or (mark == "T" and not self.knows("T")):
+            transposed = call("transpose", base)
+            return Power(transposed, Negate(ONE)) if inverted else transposed
+        if mark == "'":
+            return call("prime", base)
+        return Power(base, self.read(script))
+
+
+def _without_alignment(tokens: Sequence[Token]) -> list[Token]:
+    """Drops the marks that break one side over several rows."""
+    kept: list[Token] = []
+    environments = 0
+    gap = False
+    for token in tokens:
+        environments += (token.kind == "begin") - (token.kind == "end")
+        if environments == 0 and token.is_("&", "\\\\", "\\quad"):
+            gap = True
+        elif gap and kept and token.is_("+", "\\cdot") and kept[-1].text == token.text:
+            gap = False  # an operator repeated at the start of the next row
+        else:
+            kept.append(replace(token, spaced=True) if gap else token)
+            gap = False
+    return kept

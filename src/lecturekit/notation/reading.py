@@ -1,0 +1,81 @@
+"""Reads one side of an equation, in each way that it can be read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lecturekit.notation.claims import Declarations
+from lecturekit.notation.declarations import declare
+from lecturekit.notation.densities import Catalogue
+from lecturekit.notation.reader.integrals import integration_variables
+from lecturekit.notation.reader.parser import Choices, Parser
+from lecturekit.notation.scope import Scope
+from lecturekit.notation.source import UnreadableError
+from lecturekit.notation.tokens import tokenize
+from lecturekit.notation.tree import ZERO, Compare, Node, Symbol
+
+MAX_AMBIGUITIES = 4
+
+
+@dataclass(frozen=True)
+class Side:
+    """`tree` is the usual reading. `doubts` advises on each place where print is ambiguous."""
+
+    latex: str
+    tree: Node
+    doubts: tuple[str, ...]
+    scope: Scope
+    beside: str
+
+    def other_readings(self) -> Iterator[tuple[Node, str]]:
+        """Each other tree that the print allows, with what would rule it out."""
+        count = len(self.doubts)
+        every_mix = count <= MAX_AMBIGUITIES
+        masks = range(1, 2**count) if every_mix else [*(1 << i for i in range(count)), 2**count - 1]
+        for mask in masks:
+            flipped = frozenset(i for i in range(count) if mask >> i & 1)
+            try:
+                other = read_side(self.latex, self.scope, self.beside, flipped)
+            except UnreadableError:
+                continue
+            if other.tree != self.tree:
+                yield other.tree, self.doubts[min(flipped)]
+
+
+def read_side(
+    latex: str, scope: Scope, beside: str = "", flipped: frozenset[int] = frozenset()
+) -> Side:
+    """`beside` is the other side of the link, whose differentials may name a dummy of this one."""
+    tokens = tokenize(latex)
+    parser = Parser(tokens, scope)
+    parser.choices = Choices(flipped)
+    parser.dummies = integration_variables(tokens)
+    if "_" in latex and "d" in beside:
+        parser.dummies |= integration_variables(tokenize(beside))
+    return Side(latex, parser.whole(), tuple(parser.choices.met), scope, beside)
+
+
+def given_block(given: str) -> tuple[Declarations, ...]:
+    lines = tuple(line.strip() for line in given.splitlines() if line.strip())
+    return (Declarations("given", lines),) if lines else ()
+
+
+def scope_of(given: str, catalogue: Catalogue = ()) -> Scope:
+    """Raises `UnreadableError` at the first declaration that is at fault."""
+    blocks = given_block(given)
+    declared = declare(blocks, catalogue)
+    for index, message in declared.faults[0] if blocks else ():
+        raise UnreadableError(f"{blocks[0].lines[index]}: {message}")
+    return declared.scope
+
+
+def read(latex: str, given: str = "", catalogue: Catalogue = ()) -> Node:
+    """The usual reading of `latex` under the declarations in `given`, one to a line."""
+    return read_side(latex, scope_of(given, catalogue)).tree
+
+
+def read_conditions(given: str, catalogue: Catalogue = ()) -> tuple[Compare, ...]:
+    """What `given` demands of its scalars. `scope_of` has the shapes of the arrays."""
+    scope = scope_of(given, catalogue)
+    whole = [v.name for v in scope.variables.values() if v.integer and not v.shape]
+    integers = (Compare("integer", Symbol(name), ZERO) for name in whole)
+    return (*integers, *(compare for _, compare in scope.conditions))
