@@ -98,7 +98,18 @@ class Geometric(Discrete):
     )
 
 
-@pytest.mark.parametrize("kind", [Rayleigh, Geometric])
+class Uniform(Continuous):
+    family = Family(
+        title="Uniform",
+        call=r"\mathrm{Unif}(x \mid b)",
+        formula=r"\frac{1}{b}",
+        conditions="b > 0",
+        support=r"0 \le x \le b",
+        scipy=lambda scipy, b: scipy.stats.uniform(scale=b),
+    )
+
+
+@pytest.mark.parametrize("kind", [Rayleigh, Geometric, Uniform])
 def test_a_family_of_ones_own_gets_its_density_moments_and_card(kind):
     ours, theirs = kind(0.3), kind.family.scipy(scipy, 0.3)
     assert_allclose(log_density(ours, [-1, 0, 1, 2]), log_density(theirs, [-1, 0, 1, 2]))

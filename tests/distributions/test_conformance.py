@@ -133,6 +133,13 @@ def test_draws_have_the_moments(name, values):
             assert_mean_is(centred * centred.mT, distribution.cov())
 
 
+@pytest.mark.filterwarnings("error")
+def test_whatever_is_accepted_can_be_drawn_from():
+    assert make("Multinomial", (3, [0.1, 0.2, 0.7 + 5e-10])).rvs(random_state=0).sum() == 3
+    mu, _ = make("NormalWishart", ([0, 0], 1, np.identity(2), 1.01)).rvs(200, random_state=0)
+    assert np.isfinite(mu).all()
+
+
 def test_a_normal_wishart_mean_is_drawn_given_its_precision():
     distribution = make("NormalWishart", EVERY["NormalWishart"][0])
     mu, Lambda = distribution.rvs(20_000, random_state=3)

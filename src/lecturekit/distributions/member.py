@@ -65,7 +65,12 @@ class Member:
 
     @cached_property
     def twin(self) -> Any:
-        return self.family.scipy(scipy, *self.numbers.values())
+        # SciPy allows probabilities less rounding than we do.
+        values = (
+            value / value.sum() if quantity.declared.structure == "simplex" else value
+            for quantity, value in zip(self.printed.parameters, self.numbers.values(), strict=True)
+        )
+        return self.family.scipy(scipy, *values)
 
     def _shape(self, quantity: Quantity) -> tuple[int, ...]:
         return tuple(int(self.point.value(size).item()) for size in quantity.declared.shape)

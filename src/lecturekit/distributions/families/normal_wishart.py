@@ -51,5 +51,8 @@ class NormalWishart(Continuous):
         mu0, beta, W, nu = self._member.numbers.values()
         rng = np.random.default_rng(random_state)
         Lambda = Wishart(W, nu).rvs(size, rng)
-        noise = rng.standard_normal((*Lambda.shape[:-1], 1))
-        return mu0 + np.linalg.solve(np.linalg.cholesky(beta * Lambda).mT, noise)[..., 0], Lambda
+        # With few degrees of freedom a draw can be singular to rounding, where Cholesky fails.
+        precisions, axes = np.linalg.eigh(beta * Lambda)
+        precisions = np.maximum(precisions, np.spacing(precisions[..., -1:]))
+        along_axes = rng.standard_normal(precisions.shape) / np.sqrt(precisions)
+        return mu0 + (axes @ along_axes[..., None])[..., 0], Lambda
