@@ -55,7 +55,7 @@ def check(
         raise click.UsageError("give the files or folders to check")
     with _reporting_misuse():
         if config_file:
-            from lecturekit.publish.project import Project
+            from lecturekit.publish.plugin import Project
 
             project = Project(config_file, use_cache=not no_cache)
             exam = selection.within_project(paths, project.settings, project.pages)
@@ -90,7 +90,7 @@ def build(config_file: Path, site_dir: Path | None, no_cache: bool) -> None:
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 def serve(config_file: Path, port: int) -> None:
     """Preview the site on 127.0.0.1, and rebuild it when a page or a course module is saved."""
-    from lecturekit.publish.project import Project
+    from lecturekit.publish.plugin import Project
 
     with _reporting_misuse():
         Project(config_file).serve(port)

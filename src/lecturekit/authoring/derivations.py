@@ -32,6 +32,7 @@ class Derivation(Declaration):
     title: Written
     given: Written
     steps: tuple[Step, ...]
+    sheet: bool = True
 
     @property
     def ends(self) -> tuple[str, str] | None:
@@ -96,9 +97,17 @@ def step(
 
 
 def derivation(
-    name: str, title: str, *, given: str = "", steps: Sequence[Step], derives: str = ""
+    name: str,
+    title: str,
+    *,
+    given: str = "",
+    steps: Sequence[Step],
+    derives: str = "",
+    sheet: bool = True,
 ) -> Derivation:
     r"""Declare a derivation. `derives` names a built-in rule that its proof may not use.
+
+    Its result goes on the formula sheet, unless `sheet` is false or it solves an exercise.
 
     >>> square = derivation(
     ...     "square",
@@ -119,7 +128,7 @@ def derivation(
     barred = tuple(_moves("derives", derives or False))
     steps = [Step(s.latex, s.reason, s.uses, s.also, s.moves + barred) for s in steps]
     return declare(
-        Derivation(named(name), required(title, "a title"), written(given), tuple(steps))
+        Derivation(named(name), required(title, "a title"), written(given), tuple(steps), sheet)
     )
 
 

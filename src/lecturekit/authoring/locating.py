@@ -52,7 +52,11 @@ def written(text: str) -> Written:
 
 @lru_cache(maxsize=8)
 def _strings(code: str) -> list[ast.Constant | ast.JoinedStr]:
-    nodes = (n for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Constant | ast.JoinedStr))
+    try:
+        module = ast.parse(code)
+    except SyntaxError:  # the code came from a file that is not Python, such as a page's example
+        return []
+    nodes = (n for n in ast.walk(module) if isinstance(n, ast.Constant | ast.JoinedStr))
     return sorted(nodes, key=lambda node: node.lineno)
 
 

@@ -46,7 +46,9 @@ class Simulation(Declaration):
     given: Written
 
 
-Experiment = Callable[["Generator"], Sequence[list[Comparison]]]
+# What `mean` and `fit` return: one comparison, or one for each entry of a vector or a matrix.
+Comparisons = list[Comparison]
+Experiment = Callable[["Generator"], Sequence[Comparisons]]
 
 
 def simulation(name: str, title: str, *, given: str = "") -> Callable[[Experiment], Experiment]:
@@ -60,7 +62,7 @@ def simulation(name: str, title: str, *, given: str = "") -> Callable[[Experimen
     return register
 
 
-def mean(label: str, draws: "ArrayLike", *, exact: "ArrayLike") -> list[Comparison]:
+def mean(label: str, draws: "ArrayLike", *, exact: "ArrayLike") -> Comparisons:
     """Compare the average along the first axis of `draws` with `exact`, entry by entry.
 
     A variance is the mean of squared deviations, and a probability the mean of an indicator.
@@ -93,7 +95,7 @@ def mean(label: str, draws: "ArrayLike", *, exact: "ArrayLike") -> list[Comparis
     return comparisons
 
 
-def fit(label: str, draws: "ArrayLike", *, cdf: Callable[[Any], Any]) -> list[Comparison]:
+def fit(label: str, draws: "ArrayLike", *, cdf: Callable[[Any], Any]) -> Comparisons:
     """Compare the draws with a distribution function, continuous or discrete.
 
     The limit is the Dvoretzky–Kiefer–Wolfowitz bound, which holds however heavy the tails are.

@@ -39,7 +39,7 @@ def as_latex(quantity: Any, digits: int | None = None) -> str:
         body = r" \\ ".join(" & ".join(as_latex(entry, digits) for entry in row) for row in rows)
         return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
     if isinstance(quantity, numbers.Integral) and digits is None:
-        return _grouped(int(quantity))
+        return grouped(int(quantity))
     if isinstance(quantity, numbers.Rational) and digits is None:
         return str(sympy.latex(sympy.Rational(quantity.numerator, quantity.denominator)))
     if isinstance(quantity, numbers.Real) or (digits and getattr(quantity, "is_number", False)):
@@ -49,7 +49,7 @@ def as_latex(quantity: Any, digits: int | None = None) -> str:
     raise TypeError(f"a value is a number, an array or a SymPy expression, not {quantity!r}")
 
 
-def _grouped(number: int) -> str:
+def grouped(number: int) -> str:
     return f"{number:,}".replace(",", r"\,") if abs(number) >= 10_000 else str(number)
 
 
@@ -60,5 +60,5 @@ def _rounded(number: float, digits: int) -> str:
         return r"\infty" if number > 0 else r"-\infty"
     mantissa, _, power = f"{number:.{digits}g}".partition("e")
     if power and 0 < int(power) < 7:
-        return _grouped(int(float(f"{mantissa}e{power}")))
+        return grouped(int(float(f"{mantissa}e{power}")))
     return rf"{mantissa} \times 10^{{{int(power)}}}" if power else mantissa

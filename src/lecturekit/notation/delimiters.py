@@ -5,6 +5,7 @@ import re
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _INLINE_TOKEN = re.compile(r"\\.|[{}$`]|\n[ \t>]*\n|<!--", re.S)
 _MATHEMATICAL = re.compile(r"[\\=^_]")
+_PRICE_THEN_WORDS = re.compile(r"\d[\d.,]*(?:\s+[A-Za-z]{2,},?){2,}")
 _TEXT_ARGUMENT = re.compile(r"\\(?:text\w*|mbox|mathrm|operatorname|label|tag)\*?\{[^{}]*\}")
 _PROSE = re.compile(
     r"^[ \t>]*(?:#|<!--|```)|(?<![\\\w])[A-Za-z]{3,} [A-Za-z]{2,}|\n\n\w+\.\n", re.M
@@ -12,13 +13,13 @@ _PROSE = re.compile(
 
 
 def closing_dollar(text: str, start: int) -> int | None:
-    """Pandoc's rule, which tells `$x$` from `$5 and $10`; also `$ x = 1 $`, spaced on both sides."""
+    """Pandoc's rule, which tells `$x$` from `$5 and $10`; also a spaced `$ x = 1 $`."""
     end = _next_dollar(text, start)
     if end is None or not text[start:end].strip() or text[end + 1 : end + 2].isdigit():
         return None
     spaced_before, spaced_after = text[start].isspace(), text[end - 1].isspace()
     if not (spaced_before or spaced_after):
-        return end
+        return None if _PRICE_THEN_WORDS.fullmatch(text, start, end) else end
     may_be_prices = text[start].isdigit() and text[end + 1 : end + 2].strip(" \n.,;:)") != ""
     is_prose = _PROSE.search(_TEXT_ARGUMENT.sub("", text[start:end]))
     if _MATHEMATICAL.search(text, start, end) and not (may_be_prices or is_prose):

@@ -9,7 +9,7 @@ from lecturekit.notation.source import Problem, Source, Span
 
 # Any two words in double braces are a directive, so that a misspelt one is reported. A single
 # word may be another tool's template variable, and is a directive only if it is listed here.
-_BARE_DIRECTIVES = "hint|answer|solution|end|errata|formula-sheet|verification"
+_BARE_DIRECTIVES = "hint|answer|solution|end|errata|formula-sheet|marks|verification"
 DIRECTIVE = re.compile(
     rf"\{{\{{ *(?:(?P<word>[a-z][a-z-]+) +(?P<arguments>[A-Za-z][\w-]*(?: [^\n]*?)??)"
     rf"|(?P<bare>{_BARE_DIRECTIVES})) *\}}\}}(?!\}})"

@@ -107,7 +107,7 @@ class _Runner:
                     self._finish(future, *self.running.pop(future))
         finally:
             if "pool" in vars(self):
-                self.pool.stop()
+                self.pool.stop()  # type: ignore[no-untyped-call]
                 self.pool.join()
         return self.results
 

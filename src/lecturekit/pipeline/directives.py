@@ -46,6 +46,7 @@ FORMS = {
     "end": Form(),
     "errata": Form(),
     "formula-sheet": Form(),
+    "marks": Form(),
     "verification": Form(),
 }
 # The directives that give their name a place, to which a reference can lead.

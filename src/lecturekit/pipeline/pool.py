@@ -19,4 +19,4 @@ def start_pool(workers: int) -> "ProcessPool":
     from pebble import ProcessPool
 
     # A fork would copy V8's threads and locks once KaTeX has run.
-    return ProcessPool(workers, context=multiprocessing.get_context("spawn"))  # type: ignore[arg-type]
+    return ProcessPool(workers, context=multiprocessing.get_context("spawn"))

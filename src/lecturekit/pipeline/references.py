@@ -17,10 +17,17 @@ from lecturekit.pipeline.directives import FORMS, PLACING, Call, suggestion
 def reference_faults(calls: Sequence[Call], course: Course) -> Iterator[Problem]:
     yield from _taken_names(calls, course)
     yield from _circles(course.every(Derivation))
+    yield from unknown_names(calls, calls, course)
+
+
+def unknown_names(
+    asked: Sequence[Call], calls: Sequence[Call], course: Course
+) -> Iterator[Problem]:
+    """The faults in `asked`, where `calls` are the directives of the whole site."""
     if course.is_partial:  # the module that failed may hold any name, and its failure is reported
         return
     known = _known_names(calls, course)
-    for call in calls:
+    for call in asked:
         kind = FORMS[call.word].names
         if kind in known and call.name not in known[kind]:
             yield call.problem(_why_unknown(call.name, kind, known))

@@ -24,6 +24,11 @@ class Finding:
         marked = self.link.claim.argument(MoveKind.WRONG) is not None
         return marked and self.judgement.verdict is Verdict.REFUTED
 
+    @property
+    def equation(self) -> str:
+        claim = self.link.claim
+        return f"{claim.left} {_RELATIONS[claim.relation]} {claim.right}"
+
     def fails(self, strict: bool) -> bool:
         return self.judgement.fails(strict) and not self.is_erratum
 
@@ -40,9 +45,8 @@ class Finding:
         }
 
     def message(self) -> str:
-        claim, judgement = self.link.claim, self.judgement
-        equation = f"{claim.left} {_RELATIONS[claim.relation]} {claim.right}"
-        lines = [f"{judgement.verdict}: {judgement.reason}", " ".join(equation.split())]
+        judgement = self.judgement
+        lines = [f"{judgement.verdict}: {judgement.reason}", " ".join(self.equation.split())]
         if example := judgement.counterexample:
             if example.values:
                 values = (f"{symbol} = {value}" for symbol, value in example.values.items())

@@ -23,7 +23,7 @@ _VERSIONED = (
     sysconfig.get_path("stdlib"),
     *site.getsitepackages(),
     site.getusersitepackages(),
-    TOOLKIT,
+    str(TOOLKIT),
 )
 _SYSTEM = ("/dev", "/proc", "/sys")
 # The record of the running job. It is empty between jobs, and while the hook itself reads.

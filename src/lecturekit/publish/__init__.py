@@ -1,0 +1,1 @@
+"""Typesets a checked course and publishes it as an MkDocs Material site."""

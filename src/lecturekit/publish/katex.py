@@ -1,0 +1,77 @@
+"""KaTeX at build time. V8 starts only when a formula is not in the cache."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lecturekit.pipeline.cache import Cache, fingerprint
+from lecturekit.publish.mathml import plain_text
+
+if TYPE_CHECKING:
+    from py_mini_racer import MiniRacer
+
+ASSETS = Path(__file__).parent / "assets"
+_SCRIPT = ASSETS / "vendor" / "katex" / "katex.min.js"
+_MACROS = {
+    r"\label": r"\@firstoftwo{}{#1}",
+    r"\tag": r"\qquad\text{(#1)}",
+    r"\nonumber": "",
+    r"\notag": "",
+}
+# Without `trust`, KaTeX lets no formula make a link, load an image or set an attribute.
+_RENDER = """(latex, displayMode, macros) => {
+  try {
+    const options = { displayMode, macros: JSON.parse(macros), strict: "ignore" };
+    return JSON.stringify({ html: katex.renderToString(latex, options) });
+  } catch (error) {
+    return JSON.stringify({ error: error.rawMessage ?? error.message, offset: error.position });
+  }
+}"""
+
+
+@dataclass(frozen=True)
+class Typeset:
+    """`text` is for search and the table of contents. An `error` is at `offset` in the LaTeX."""
+
+    html: str = ""
+    text: str = ""
+    error: str = ""
+    offset: int = 0
+
+
+class Typesetter:
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._version = fingerprint(_SCRIPT)
+        self._done: dict[tuple[str, bool], Typeset] = {}
+
+    def typeset(self, latex: str, display: bool = False) -> Typeset:
+        if (latex, display) not in self._done:
+            key = (self._version, latex, display)
+            result = self._cache.get("katex", key, Typeset)
+            if result is None:
+                result = self._run(latex, display)
+                self._cache.put("katex", key, result)
+            self._done[latex, display] = result
+        return self._done[latex, display]
+
+    def close(self) -> None:
+        if "_engine" in vars(self):
+            vars(self).pop("_engine").close()
+
+    @cached_property
+    def _engine(self) -> "MiniRacer":
+        from py_mini_racer import MiniRacer
+
+        engine = MiniRacer()
+        engine.eval(f"{_SCRIPT.read_text(encoding='utf-8')}\n;var render = {_RENDER}; null")
+        return engine
+
+    def _run(self, latex: str, display: bool) -> Typeset:
+        arguments = json.dumps([latex, display, json.dumps(_MACROS)])
+        result = json.loads(str(self._engine.eval(f"render(...{arguments})")))
+        if "error" in result:
+            return Typeset(error=result["error"], offset=result.get("offset") or 0)
+        return Typeset(result["html"], plain_text(result["html"]))

@@ -1,0 +1,206 @@
+"""All that touches MkDocs: the plugin, and a project that can be built or served."""
+
+# mypy: allow-untyped-calls
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands.build import build
+from mkdocs.config import base, config_options, load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException, PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files, get_files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from lecturekit.notation.scanner import scan_bytes
+from lecturekit.pipeline.cache import Cache
+from lecturekit.pipeline.jobs import short_path
+from lecturekit.pipeline.pool import default_workers
+from lecturekit.pipeline.report import as_line
+from lecturekit.pipeline.settings import DEFAULT_TIMEOUT, Settings, UnusableError
+from lecturekit.publish.extension import LecturekitExtension, Reading
+from lecturekit.publish.index import Leaf
+from lecturekit.publish.katex import ASSETS
+from lecturekit.publish.publication import Publication
+
+log = logging.getLogger("mkdocs.plugins.lecturekit")
+
+_IN_SITE = "assets/lecturekit"
+_STYLES = ("vendor/katex/katex.min.css", "steps.css", "marks.css", "exhibits.css")
+
+
+class ContentError(PluginError):
+    """The pages or the course are at fault. The message holds every finding, one to a line."""
+
+
+class Options(base.Config):
+    course = config_options.Optional(config_options.Dir(exists=True))
+    strict = config_options.Type(bool, default=False)
+    chapters = config_options.ListOfItems(config_options.Type(str), default=[])
+    timeout = config_options.Type((int, float), default=DEFAULT_TIMEOUT)
+    workers = config_options.Type(int, default=default_workers())
+    cache = config_options.Type(bool, default=True)
+
+
+class LecturekitPlugin(BasePlugin[Options]):
+    is_preview = False
+    failure = ""
+    publication: Publication
+
+    def settings(self, config: MkDocsConfig) -> Settings:
+        options, root = self.config, Path(config.config_file_path).resolve().parent
+        if options.timeout <= 0 or options.workers <= 0:
+            raise PluginError("lecturekit's timeout and workers must be above 0")
+        course = Path(options.course).resolve() if options.course else None
+        cache = Cache.under(root, options.cache)
+        return Settings(root, cache, course, options.strict, options.timeout, options.workers)
+
+    def pages(self, config: MkDocsConfig) -> list[Path]:
+        return [
+            Path(file.abs_src_path).resolve()
+            for file in get_files(config).documentation_pages(inclusion=lambda _: True)
+            if file.abs_src_path
+            and (file.inclusion.is_in_serve() if self.is_preview else file.inclusion.is_included())
+        ]
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.is_preview = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        self.extension = LecturekitExtension()
+        config.markdown_extensions.append(self.extension)
+        config.extra_css[:0] = [f"{_IN_SITE}/{name}" for name in _STYLES]
+        config.extra_javascript.append(f"{_IN_SITE}/reveal.js")
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        """MkDocs empties the site right after this, so this is where a build should fail."""
+        settings = self.settings(config)
+        self.root = settings.root
+        pages = [scan_bytes(p.read_bytes(), short_path(p, self.root)) for p in self.pages(config)]
+        self.publication = self.extension.publication = Publication(pages, settings)
+        if not self.is_preview:
+            self._stop_on_failures()
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for path in sorted(path for path in ASSETS.rglob("*") if path.is_file()):
+            if path.name != "katex.min.js":
+                uri = f"{_IN_SITE}/{path.relative_to(ASSETS).as_posix()}"
+                files.append(File.generated(config, uri, abs_src_path=str(path)))
+
+    @event_priority(-100)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        in_order = [page.file for page in nav.pages] + list(files.documentation_pages())
+        leaves, chapters = [], 0
+        for file in {file.src_uri: file for file in in_order}.values():
+            is_chapter = any(fnmatch(file.src_uri, pattern) for pattern in self.config.chapters)
+            chapters += is_chapter
+            leaves.append(Leaf(self._name(file), file.url, chapters if is_chapter else None))
+        self.publication.arrange(leaves)
+
+    @event_priority(100)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
+        name = self._name(page.file)
+        leaf = self.publication.leaves.get(name, Leaf(name, page.file.url))
+        self.extension.reading = Reading(leaf, markdown)
+
+    def on_page_content(self, html: str, /, **_: Any) -> None:
+        self.extension.reading = self.extension.NO_PAGE
+
+    @event_priority(100)
+    def on_post_page(self, output: str, /, **_: Any) -> str:
+        return self.publication.fill(output)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        report = self.publication.report
+        Path(config.site_dir, "verification.json").write_text(report.as_json(self.config.strict))
+        self._stop_on_failures()
+        self.publication.typesetter.close()
+        log.info(report.summary())
+
+    def on_build_error(self, *, error: Exception) -> None:
+        if hasattr(self, "publication"):
+            self.publication.typesetter.close()
+
+    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
+        if self.config.course:
+            server.watch(self.config.course)
+
+    def _name(self, file: File) -> str:
+        path = file.abs_src_path
+        return short_path(Path(path).resolve(), self.root) if path else file.src_uri
+
+    def _stop_on_failures(self) -> None:
+        """A preview goes on, and shows each fault in its page."""
+        report = self.publication.report
+        if failures := report.failures(self.config.strict):
+            self.failure = "\n".join([*map(as_line, failures), report.summary()])
+            if not self.is_preview:
+                raise ContentError(f"lecturekit found faults:\n{self.failure}")
+            log.error(f"lecturekit found faults:\n{self.failure}")
+
+
+class Project:
+    """A site's settings, loaded and validated."""
+
+    def __init__(self, file: Path, site_dir: Path | None = None, use_cache: bool = True) -> None:
+        self.file = file
+        with _logging(logging.WARNING), _as_unusable(file):
+            self.config = load_config(str(file), site_dir=site_dir and str(site_dir.resolve()))
+            plugins = [p for p in self.config.plugins.values() if isinstance(p, LecturekitPlugin)]
+            if not plugins:
+                raise UnusableError(f"{file} does not list lecturekit under plugins")
+            self.plugin = plugins[0]
+            self.plugin.config.cache &= use_cache
+            self.settings = self.plugin.settings(self.config)
+        self.site_dir = Path(self.config.site_dir).resolve()
+
+    @property
+    def pages(self) -> list[Path]:
+        return self.plugin.pages(self.config)
+
+    def build(self, folder: Path) -> str:
+        """Build into `folder`. Return what is at fault, or nothing."""
+        self.config.site_dir = str(folder)
+        self.config.plugins.on_startup(command="build", dirty=False)
+        try:
+            # The caller prints our findings itself, so that each line begins with its file.
+            with _logging(logging.WARNING, lambda record: not self.plugin.failure):
+                build(self.config)
+        except MkDocsException as error:
+            return self.plugin.failure or error.format_message()
+        finally:
+            self.config.plugins.on_shutdown()
+        return ""
+
+    def serve(self, port: int) -> None:
+        from mkdocs.commands.serve import serve
+
+        with _logging(logging.INFO), _as_unusable(self.file):
+            serve(str(self.file), dev_addr=f"127.0.0.1:{port}")
+
+
+@contextmanager
+def _as_unusable(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except MkDocsException as error:
+        raise UnusableError(f"{file}: {error.format_message()}") from error
+
+
+@contextmanager
+def _logging(level: int, keeps: Callable[[logging.LogRecord], bool] = bool) -> Iterator[None]:
+    logger, handler = logging.getLogger("mkdocs"), logging.StreamHandler()
+    handler.addFilter(keeps)
+    logger.setLevel(level)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)

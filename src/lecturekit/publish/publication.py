@@ -1,0 +1,95 @@
+"""One build's checked course, ready for its pages to be rendered. This knows nothing of MkDocs."""
+
+import re
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from lecturekit.notation.scanner import Directive, Page, scan
+from lecturekit.notation.source import Problem, Source
+from lecturekit.pipeline import directives
+from lecturekit.pipeline.examination import examine_project, judge_passages
+from lecturekit.pipeline.passages import Passage, page_passage
+from lecturekit.pipeline.references import unknown_names
+from lecturekit.pipeline.report import Finding, Report
+from lecturekit.pipeline.settings import Settings
+from lecturekit.publish.index import Leaf, Target, make_index
+from lecturekit.publish.katex import Typesetter
+from lecturekit.publish.typos import passage_typos, quotation_typos
+
+_STAND_IN = re.compile(r'<span data-lk-late="(\d+)">[^<]*</span>')
+
+
+class Publication:
+    def __init__(self, pages: Sequence[Page], settings: Settings) -> None:
+        self.exam = examine_project(pages, settings)
+        self.report = self.exam.report
+        self.values = self.exam.values
+        self.typesetter = Typesetter(settings.cache)
+        self.leaves: dict[str, Leaf] = {}
+        self.index: dict[str, Target] = {}
+        self._late: list[str] = []
+        for passage in self.exam.passages.values():
+            self.report.problems += passage_typos(passage, self.typesetter)
+        self.report.problems += quotation_typos(self.exam.course, self.typesetter)
+
+    def arrange(self, leaves: Sequence[Leaf]) -> None:
+        """Take the pages in their reading order, which gives everything its number."""
+        self.leaves = {leaf.file: leaf for leaf in leaves}
+        self.index = make_index(self.exam, [k for k in leaves if k.file in self.exam.pages])
+
+    def defer(self, html: str, text: str = "") -> Markup:
+        """A stand-in until `fill`: search and the table of contents see only its text."""
+        self._late.append(html)
+        return Markup('<span data-lk-late="{}">{}</span>').format(len(self._late) - 1, text)
+
+    def fill(self, html: str) -> str:
+        return _STAND_IN.sub(lambda found: self.fill(self._late[int(found[1])]), html)
+
+    def checked(self, file: str, markdown: str, body: str) -> tuple[Page, Passage, int]:
+        """The page that `markdown` is, its passage, and the offset of `markdown` in its text.
+
+        `body` is the page as MkDocs read it. If a snippet or a plugin has changed it since,
+        whatever is new in it is checked now.
+        """
+        page = self.exam.pages.get(file)
+        on_disk = page.source.text.rstrip() if page else ""
+        if page and markdown.rstrip() == body.rstrip() and on_disk.endswith(body.rstrip()):
+            return page, self.exam.passages[file], len(on_disk) - len(body.rstrip())
+        first_line = 1 + max(0, on_disk.count("\n") - body.rstrip().count("\n"))
+        changed = scan(Source(markdown, file, first_line))
+        return changed, self._check_late(changed, page), 0
+
+    def _check_late(self, page: Page, original: Page | None) -> Passage:
+        passage, late = page_passage(page, self.values), Report()
+        judge_passages([passage], self.exam.settings, late)
+        late.problems += [*directives.faults(page), *passage_typos(passage, self.typesetter)]
+        calls = [call for each in self.exam.passages.values() for call in each.calls]
+        late.problems += unknown_names(passage.calls, calls, self.exam.course)
+        written = (
+            {(d.word, d.arguments) for d in directives.directives(original)} if original else ()
+        )
+        late.problems += [
+            _out_of_place(directive)
+            for directive in directives.directives(page)
+            if directive.word in directives.PLACING
+            and (directive.word, directive.arguments) not in written
+        ]
+        seen = set(map(_identity, self.report.findings))
+        self.report.findings += [each for each in late.findings if _identity(each) not in seen]
+        said = {problem.message for problem in self.report.problems}
+        self.report.problems += [each for each in late.problems if each.message not in said]
+        return passage
+
+
+def _identity(finding: Finding) -> tuple[str, bool]:
+    claim = finding.link.claim
+    words = f"{claim.left} = {claim.right} {finding.judgement.verdict}".split()
+    return " ".join(words), finding.is_erratum
+
+
+def _out_of_place(directive: Directive) -> Problem:
+    message = (
+        f"{directive.word} {directive.arguments} must stand in a page's own file to be numbered"
+    )
+    return Problem(directive.file, directive.line, message)

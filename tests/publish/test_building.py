@@ -1,0 +1,116 @@
+"""How a build succeeds, fails and is skipped."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+TRUE, FALSE = "# T\n\n$$1 + 1 = 2$$\n", "# T\n\n$$1 + 1 = 3$$\n"
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_a_failed_build_reports_everything_and_keeps_the_old_site(notes):
+    notes.write("docs/index.md", TRUE)
+    assert notes.build().exit_code == 0
+    before = contents(notes.root / "site")
+    notes.write("docs/index.md", FALSE + "$$\na +\n\\fracc{1}{2}\n$$\n{{ figure missing }}")
+    result = notes.build()
+    assert result.exit_code == 1
+    for start in ("3: refuted", "6: this LaTeX can't be typeset", "8: there is no figure"):
+        assert f"\ndocs/index.md:{start}" in f"\n{result.output}"
+    assert contents(notes.root / "site") == before
+
+
+def test_a_build_is_skipped_until_an_input_or_an_output_changes(notes):
+    notes.write("docs/index.md", "{{ value n }}")
+    notes.write("n.txt", "41")
+    notes.write(
+        "course/a.py", "from lecturekit.authoring import *\nvalue('n', int(open('n.txt').read()))"
+    )
+    assert "Built" in notes.build().output
+    assert "Nothing changed" in notes.build().output
+    (notes.root / "site/index.html").unlink()
+    assert "Built" in notes.build().output
+    notes.write("n.txt", "42")
+    notes.build()
+    assert "<mn>42</mn>" in notes.read("site/index.html")
+    notes.build("--no-cache", "--site-dir", "cold")
+    assert contents(notes.root / "site") == contents(notes.root / "cold")
+
+
+def test_a_folder_that_is_not_a_site_is_left_alone(notes):
+    notes.write("docs/index.md", TRUE)
+    notes.write("thesis/index.html", "years of work")
+    assert notes.build("--site-dir", "thesis").exit_code == 2
+    assert contents(notes.root / "thesis") == {Path("index.html"): b"years of work"}
+
+
+def test_mathematics_from_a_snippet_is_checked_on_every_build(notes):
+    notes.configure(extensions=", pymdownx.snippets")
+    notes.write("docs/index.md", '$$2 + 2 = 4$$\n\n--8<-- "part.txt"')
+    notes.write("part.txt", TRUE)
+    assert notes.build().exit_code == 0
+    assert len(notes.verification()["links"]) == 2
+    notes.write("part.txt", FALSE)
+    result = notes.build()
+    assert (result.exit_code, "refuted" in result.output) == (1, True)
+
+
+def test_what_is_unsettled_has_no_mark_and_fails_only_a_strict_site(notes):
+    notes.write("docs/index.md", r"$$a \bowtie b = a$$")
+    assert notes.build().exit_code == 1
+    notes.configure("strict: false")
+    assert notes.build().exit_code == 0
+    assert "lk-mark" not in notes.read("site/index.html")
+
+
+def test_the_plugin_alone_is_enough_for_plain_mkdocs(notes):
+    def mkdocs_build():
+        return subprocess.run(
+            [sys.executable, "-m", "mkdocs", "build"], capture_output=True, text=True
+        )
+
+    notes.write("mkdocs.yml", "site_name: Notes\ntheme: material\nplugins: [lecturekit]")
+    notes.write("docs/index.md", TRUE)
+    assert mkdocs_build().returncode == 0
+    notes.write("docs/index.md", FALSE)
+    failed = mkdocs_build()
+    assert (failed.returncode, "docs/index.md:3: refuted" in failed.stderr) == (1, True)
+    assert "lk-mark--proved" in notes.read("site/index.html")
+
+
+def test_the_preview_follows_a_course_module_and_survives_its_error(notes):
+    module = (
+        "from lecturekit.authoring import *\nderivation('sum', 'T', steps=[step('1 + 1 = {}')])"
+    )
+    notes.write("course/a.py", module.format(2))
+    notes.write("docs/index.md", "{{ derivation sum }}")
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+
+    def comes_to_show(text):
+        for _ in range(300):
+            with (
+                suppress(OSError),
+                build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}") as page,
+            ):
+                if text in page.read().decode():
+                    return True
+            time.sleep(0.2)
+        return False
+
+    command = [Path(sys.executable).with_name("lecturekit"), "serve", "--port", str(port)]
+    with subprocess.Popen(command) as server:
+        try:
+            assert comes_to_show("lk-mark--proved")
+            notes.write("course/a.py", module.format(3))
+            assert comes_to_show("lk-counterexample")
+        finally:
+            server.terminate()
