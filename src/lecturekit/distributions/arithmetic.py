@@ -53,7 +53,7 @@ def matrixwise(function: Callable[[Any], Any]) -> Callable[..., Array]:
 def cholesky(matrices: Array) -> Array:
     """The lower factor of each matrix, and NaNs for one that is not positive definite."""
     try:
-        return np.linalg.cholesky(matrices / 2 + matrices.mT / 2)
+        return np.asarray(np.linalg.cholesky(matrices / 2 + matrices.mT / 2))
     except np.linalg.LinAlgError:
         if matrices.ndim == 2:
             return np.full_like(matrices, np.nan)
