@@ -51,6 +51,13 @@ def test_a_folder_that_is_not_a_site_is_left_alone(notes):
     assert contents(notes.root / "thesis") == {Path("index.html"): b"years of work"}
 
 
+def test_hidden_entries_outlive_a_swap_even_one_that_was_cut_short(notes):
+    notes.write("docs/index.md", TRUE)
+    notes.write(".site.old/.git/HEAD", "hosting")
+    assert notes.build().exit_code == 0
+    assert notes.read("site/.git/HEAD") == "hosting"
+
+
 def test_mathematics_from_a_snippet_is_checked_on_every_build(notes):
     notes.configure(extensions=", pymdownx.snippets")
     notes.write("docs/index.md", '$$2 + 2 = 4$$\n\n--8<-- "part.txt"')

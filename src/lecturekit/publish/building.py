@@ -125,12 +125,19 @@ def _beside(site: Path, suffix: str) -> Path:
 
 def _swap(staging: Path, site: Path) -> None:
     old = _beside(site, "old")
-    shutil.rmtree(old, ignore_errors=True)
+    if old.exists():  # a build was killed in the middle of its swap
+        site.mkdir(exist_ok=True)
+        _retire(old, site)
     if site.exists():
         site.rename(old)
     staging.rename(site)
-    # Like MkDocs, keep hidden entries: the folder may be a checkout of the hosting branch.
+    if old.exists():
+        _retire(old, site)
+
+
+def _retire(old: Path, site: Path) -> None:
+    """Like MkDocs, keep hidden entries: the folder may be a checkout of the hosting branch."""
     for hidden in old.glob(".*"):
         if not (site / hidden.name).exists():
             hidden.rename(site / hidden.name)
-    shutil.rmtree(old, ignore_errors=True)
+    shutil.rmtree(old)

@@ -75,7 +75,7 @@ class LecturekitPlugin(BasePlugin[Options]):
 
     def on_config(self, config: MkDocsConfig) -> None:
         self.extension = LecturekitExtension()
-        config.markdown_extensions.append(self.extension)
+        config.markdown_extensions.append(self.extension)  # type: ignore[arg-type]
         config.extra_css[:0] = [f"{_IN_SITE}/{name}" for name in _STYLES]
         config.extra_javascript.append(f"{_IN_SITE}/reveal.js")
 
