@@ -11,7 +11,7 @@ from lecturekit.checker.numeric.search import survey
 from lecturekit.checker.rules import RULES
 from lecturekit.checker.setting import Equation, equation_of, setting_of
 from lecturekit.checker.settling import settle, simulated
-from lecturekit.checker.verdicts import Judgement, Verdict
+from lecturekit.checker.verdicts import Judgement, Verdict, worst
 from lecturekit.notation import tree as t
 from lecturekit.notation.claims import Claim, Declarations
 from lecturekit.notation.declarations import declare
@@ -25,15 +25,6 @@ from lecturekit.notation.source import UnreadableError
 from lecturekit.notation.tree import Node
 from lecturekit.notation.walking import contains, free_names
 
-_WORST_FIRST = [
-    Verdict.REFUTED,
-    Verdict.SUSPECT,
-    Verdict.UNREAD,
-    Verdict.UNDECIDED,
-    Verdict.SIMULATED,
-    Verdict.CHECKED,
-    Verdict.PROVED,
-]
 
 
 def judge(claim: Claim, catalogue: Catalogue = ()) -> Judgement:
@@ -263,13 +254,10 @@ def _solved(claim: Claim, catalogue: Catalogue) -> Judgement:
         judge(Claim(left, right, given=given, moves=moves), catalogue)
         for left, right in equations.values()
     ]
-    worst = min(
-        found, key=lambda j: _WORST_FIRST.index(j.verdict) if j.verdict in _WORST_FIRST else 9
-    )
-    verdict = Verdict.PROVED if worst.verdict is Verdict.DEFINITION else worst.verdict
-    return replace(
-        worst, verdict=verdict, reason=f"Substituted back into what was assumed. {worst.reason}"
-    )
+    least = worst(found)
+    verdict = Verdict.PROVED if least.verdict is Verdict.DEFINITION else least.verdict
+    reason = f"Substituted back into what was assumed. {least.reason}"
+    return replace(least, verdict=verdict, reason=reason)
 
 
 def _guessed(

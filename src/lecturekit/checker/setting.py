@@ -100,7 +100,7 @@ def _write_out(scope: Scope) -> tuple[list[Variable], list[Node]]:
     for law in scope.laws:
         found = laws.instance(expander, law)
         for name, region, shape in zip(law.variables, found.regions, found.shapes, strict=True):
-            if name in scope.definitions and laws.stacked_names(scope, name) == [name]:
+            if name in scope.definitions and scope.stacked(name) == [name]:
                 raise NoMeaningError(f"${name}$ has both a definition and a law")
             if name not in scope.definitions:
                 drawn = _variable_over(name, region, tuple(map(expander.finish, shape)))

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from lecturekit.checker.cases import branches
 from lecturekit.checker.exact.proofs import Attempt, prove
 from lecturekit.checker.numeric import display, matrices, structure
 from lecturekit.checker.numeric.comparison import Comparison, Outcome, Sides, has_value
 from lecturekit.checker.numeric.outcomes import FULL, OverBudgetError, Run
-from lecturekit.checker.numeric.search import WORK, Survey, cross_check, survey
+from lecturekit.checker.numeric.search import WORK, Survey, cross_check, points_of, survey
 from lecturekit.checker.rules import RULES
 from lecturekit.checker.setting import Equation
-from lecturekit.checker.verdicts import CheckerBugError, Judgement, Verdict
+from lecturekit.checker.verdicts import CheckerBugError, Judgement, Verdict, worst
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
 from lecturekit.notation.walking import free_names, swap, walk
@@ -19,6 +20,10 @@ ROUNDED_DIGITS = 3  # a decimal with this many significant digits may be a round
 
 
 def settle(equation: Equation, barred: frozenset[str] = frozenset()) -> Judgement:
+    if (parts := branches(equation)) is not None:
+        possible = [part for part in parts if any(True for _ in points_of(part, part.left, part.right))]
+        if possible:
+            return worst([settle(part, barred) for part in possible])
     attempt = prove(equation, barred)
     if attempt.rules is not None:
         return confirmed_proof(equation, attempt.rules)

@@ -50,3 +50,11 @@ class Judgement:
 
 class CheckerBugError(Exception):
     """A proof and the numbers disagree. One of our own methods is wrong."""
+
+
+_WORST_FIRST = "refuted suspect unread undecided skipped simulated checked proved definition"
+
+
+def worst(judgements: list[Judgement]) -> Judgement:
+    """A claim of several parts is as good as the worst of them."""
+    return min(judgements, key=lambda judgement: _WORST_FIRST.index(judgement.verdict))

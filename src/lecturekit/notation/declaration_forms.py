@@ -113,11 +113,11 @@ class Membership(Form):
                 reading.require(size, Compare("<=", ONE, Symbol(size)))
         for name in self.subjects:
             bounds = _bounds(found, Symbol(ENTRY if found.shape else name))
-            if found.shape:
-                variable = scope.variables[name]
-                scope.variables[name] = replace(variable, entries=variable.entries + bounds)
-            else:
+            if not found.shape:
                 reading.require(name, *bounds)
+            for part in scope.stacked(name) if found.shape else ():
+                if variable := scope.variables.get(part):
+                    scope.variables[part] = replace(variable, entries=variable.entries + bounds)
 
 
 def _bounds(found: NumberSet, value: Node) -> tuple[Compare, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from lecturekit.notation.densities import Catalogue
-from lecturekit.notation.tree import Compare, DensityCall, Node
+from lecturekit.notation.tree import Compare, DensityCall, Matrix, Node, Symbol
 from lecturekit.notation.walking import free_names
 
 # Stands for any one entry in a condition on all the entries of a vector.
@@ -79,6 +79,15 @@ class Scope:
             return False
         arrays = (self.variables[part].shape for part in made_of if part in self.variables)
         return "\\mathbf" in name or any(arrays)
+
+    def stacked(self, name: str) -> list[str]:
+        """The blocks of a partitioned vector, or else the name alone."""
+        body = definition.body if (definition := self.definitions.get(name)) else None
+        if isinstance(body, Matrix) and len(body.rows[0]) == 1:
+            parts = [row[0].name for row in body.rows if isinstance(row[0], Symbol)]
+            if len(parts) == len(body.rows) and not any(part in self.definitions for part in parts):
+                return parts
+        return [name]
 
     def forget(self, name: str) -> None:
         self.variables.pop(name, None)

@@ -61,7 +61,7 @@ class _Lexer:
         self.start = 0
         self.tokens: list[Token] = []
         self.spaced = False
-        self.lefts: list[int | None] = []  # for each open \left, where a null one would stand
+        self.lefts: list[tuple[int, int] | None] = []  # of each open null \left: index, offset
         self.skips: dict[int, int] = {}  # labels of braces, to jump over when we reach them
 
     def run(self) -> list[Token]:
@@ -168,20 +168,20 @@ class _Lexer:
     def _delimiter(self, size: str) -> None:
         delimiter = self._canonical(self._take())
         if size == "\\left":
-            self.lefts.append(len(self.tokens) if delimiter == "." else None)
+            self.lefts.append((len(self.tokens), self.start) if delimiter == "." else None)
         elif size == "\\right":
             null_left = self.lefts.pop() if self.lefts else None
             if null_left is not None and delimiter == "|" and self._peek() in ("_", "^"):
-                self._bracket_from(null_left)
+                self._bracket_from(*null_left)
                 return
             if delimiter == "." and self.tokens and self.tokens[-1].kind == "end":
                 self._close_cases()
         if delimiter != ".":
             self._emit(delimiter, facing=1 if size in spelling.OPENING_SIZES else -1)
 
-    def _bracket_from(self, index: int) -> None:
+    def _bracket_from(self, index: int, start: int) -> None:
         r"""`\left. f \right|_a^b` is `[f]_a^b`."""
-        self.tokens.insert(index, Token("[", self.start, self.start))
+        self.tokens.insert(index, Token("[", start, start + len("\\left.")))
         self._emit("]")
 
     def _close_cases(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from lecturekit.checker.exact import array_kernels, blocks, functions, sums
+from lecturekit.checker.exact import array_kernels, blocks, functions, printing, sums
 from lecturekit.checker.exact.blocks import Blocks
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, Atom
 from lecturekit.checker.exact.parts import dummy, moving_atoms
@@ -61,14 +61,21 @@ def declare(
         for condition in variable.entries:
             translator.assume(condition, bindings | {ENTRY: of_atom(domain, atom)}, False)
 
+    def printed(i: int, j: int) -> Node:
+        whole = t.Symbol(variable.name)
+        if len(heights) * len(widths) == 1:
+            return whole
+        cuts = (tuple(printing.tree_of(value_of(domain, size)) for size in cut) for cut in (heights, widths))
+        return t.Block(whole, next(cuts), next(cuts), i, j)
+
     def cell(i: int, j: int) -> Poly:
         if heights[i] == 1 and widths[j] == 1 and kind != "orthogonal":
-            bound_entry(atom := domain.new_atom("entry", uses))
+            bound_entry(atom := domain.new_atom("entry", uses, parts=(printed(i, j),)))
             return words.number(of_atom(domain, atom))
         own = i == j and kind in ("symmetric", "definite")
         letter = words.new_letter(
             "orthogonal" if kind == "orthogonal" else "plain", heights[i], widths[j], own,
-            uses=uses, definite=int(own and kind == "definite"), entry=bound_entry,
+            uses=uses, definite=int(own and kind == "definite"), entry=bound_entry, printed=printed(i, j),
         )  # fmt: skip
         return words.word((letter,))
 

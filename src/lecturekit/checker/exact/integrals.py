@@ -38,8 +38,8 @@ def integrate(domain: Domain, f: Integrand, lower: End, upper: End, cuts: int = 
         scaled = (integrand * (upper - lower)).each_term()
         return _add([partial(kernels.unit_interval, single, t) for single in scaled], domain)
     except UnknownSignError as error:
-        place = _zero_of(error.value, t, x) if cuts < MAX_CUTS else None
-        if place is None or not _is_inside(place, lower, upper):
+        place = zero_of(error.value, t, x) if cuts < MAX_CUTS else None
+        if place is None or not is_inside(place, lower, upper):
             raise
     pieces = [
         partial(integrate, domain, f, *ends, cuts + 1) for ends in ((lower, place), (place, upper))
@@ -119,16 +119,16 @@ def _about_its_centre(single: Value, x: Atom) -> Callable[[], Value]:
     return lambda: _add([half(1), half(-1)], domain, apart=True)
 
 
-def _zero_of(value: Value, t: Atom, x: Value) -> Value | None:
+def zero_of(value: Value, t: Atom, x: Value) -> Value | None:
     """Where a factor that is linear in the dummy vanishes, in the variable of integration."""
     for factor, _ in value.flat().factors()[1]:
-        if t.index in value.domain.uses(factor) and len(value.domain.signs(factor) - {0}) > 1:
+        if t.index in value.domain.uses(factor) and len(value.domain.signs(factor)) > 1:
             constant, slope = polynomial_coefficients(factor, t, value.domain, 1)
             if slope.holds(frozenset([1, -1])):
                 return functions.substitute(x, t, -constant / slope)
     return None
 
 
-def _is_inside(place: Value, lower: End, upper: End) -> bool:
+def is_inside(place: Value, lower: End, upper: End) -> bool:
     above = isinstance(lower, int) or (place - lower).holds(NOT_NEGATIVE)
     return above and (isinstance(upper, int) or (upper - place).holds(NOT_NEGATIVE))

@@ -1,5 +1,6 @@
 """Inverses, determinants and positive definiteness of a matrix that is not partitioned."""
 
+from contextlib import suppress
 from functools import reduce
 
 from flint import fmpq
@@ -164,6 +165,10 @@ def is_definite(poly: Poly, semi: bool = False, depth: int = 0) -> bool:
     kinds = [_term_definiteness(words, word, c) for word, c in poly.terms.items()]
     if all(kind >= 0 for kind in kinds) and (semi or any(kinds)):
         return True
+    with suppress(NotProvedError):
+        if (split := _rank_one(poly)) and (factor := _multiple(split[2], split[1].T)) is not None:
+            if factor.holds(NOT_NEGATIVE):
+                return is_definite(split[0], semi, depth)
     return depth < 2 and _is_schur_complement(poly, depth)
 
 

@@ -4,6 +4,10 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from lecturekit.checker.exact.blocks import Blocks
+from lecturekit.checker.exact.words import Poly, Words
+from lecturekit.checker.exact.rewriting import Word
+from lecturekit.checker.meaning.core import MatrixPower
 from lecturekit.checker.exact.domain import NOT_POSITIVE, Atom, Domain
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Base, Value
@@ -13,8 +17,11 @@ from lecturekit.notation.tree import ONE, Node
 _OF_ONE_RATIO = ("gamma", "digamma", "trigamma", "arctan", "arcsinh", "erf")
 
 
-def tree_of(value: Value) -> Node:
+def tree_of(value: Value | Blocks) -> Node:
     """Raises `NotProvedError` for a value with a part that has no closed form."""
+    if isinstance(value, Blocks):
+        rows = tuple(tuple(map(_matrix, row)) for row in value.cells)
+        return rows[0][0] if len(rows) * len(rows[0]) == 1 else t.Matrix(rows)
     if not value.is_real:
         raise NotProvedError("the closed form is not written in real functions")
     domain = value.domain
@@ -69,6 +76,21 @@ def _polynomial(polynomial: Ratio, domain: Domain) -> Node:
 def _atom(atom: Atom, domain: Domain) -> Node:
     if atom.kind == "symbol":
         return t.Symbol(atom.parts[0])
+    if atom.kind == "entry":
+        entry: Node = atom.parts[0]
+        return entry
+    if atom.kind == "dummy":
+        return t.Symbol(f"k_{{{atom.index}}}")
+    if atom.kind == "delta":
+        return t.call("delta", _product(atom.parts[0], domain), t.ZERO)
+    if atom.kind == "sum":
+        summand, index, lower, upper, _ = atom.parts
+        return t.Sum(tree_of(summand), t.Symbol(f"k_{{{index.index}}}"), tree_of(lower), tree_of(upper))
+    if atom.kind in ("word", "trace"):
+        product = _word(domain.table["words"], atom.parts[0])
+        return product if atom.kind == "word" else t.call("trace", product)
+    if atom.kind == "det" and not atom.integer:
+        return t.call("det", _matrix(atom.parts[0]))
     if atom.kind == "pi":
         return t.PI
     if atom.kind == "power":
@@ -79,3 +101,36 @@ def _atom(atom: Atom, domain: Domain) -> Node:
     if atom.kind in _OF_ONE_RATIO:
         return t.call(atom.kind, _product(atom.parts[0], domain))
     raise NotProvedError("a part has no closed form")
+
+
+def _matrix(poly: Poly) -> Node:
+    if poly.is_scalar:
+        return tree_of(poly.scalar)
+    rows, columns = (_product(size, poly.words.domain) for size in (poly.rows, poly.columns))
+    terms = []
+    for word, coefficient in sorted(poly.terms.items(), key=lambda term: term[0]):
+        product = _word(poly.words, word) if word else t.Filled("identity", rows, columns)
+        terms.append(product if coefficient.whole == 1 else t.times(tree_of(coefficient), product))
+    return t.plus(*terms) if terms else t.Filled("zeros", rows, columns)
+
+
+def _word(words: Words, word: Word) -> Node:
+    return t.times(*(_letter(words, index) for index in word))
+
+
+def _letter(words: Words, index: int) -> Node:
+    letter, domain = words.letters[index], words.domain
+    if isinstance(letter.part, Poly):
+        return MatrixPower(_matrix(letter.part), t.Negate(ONE))
+    if letter.transposed < index:
+        return t.call("transpose", _letter(words, letter.transposed))
+    size = _product(letter.rows, domain)
+    if letter.kind in ("basis", "ones"):
+        return t.Filled(letter.kind, size, ONE, letter.part and tree_of(letter.part))
+    if letter.part is not None:
+        k = t.Symbol(f"k_{{{words.index_of(letter.rows).index}}}")
+        entries = t.Sum(t.times(tree_of(letter.part), t.Filled("basis", size, ONE, k)), k, ONE, size)
+        return t.call("diag", entries)
+    if letter.printed is None:
+        raise NotProvedError("a part has no closed form")
+    return letter.printed

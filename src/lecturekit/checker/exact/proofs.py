@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from lecturekit.checker import infinities
-from lecturekit.checker.differentiate import NotDifferentiableError
 from lecturekit.checker.exact import functions, printing
 from lecturekit.checker.exact.blocks import Blocks
 from lecturekit.checker.exact.domain import Domain, OutOfAtomsError
-from lecturekit.checker.exact.integrands import Integrands
 from lecturekit.checker.exact.parts import DivergentError, polynomial_coefficients
 from lecturekit.checker.exact.ratio import NotProvedError
 from lecturekit.checker.exact.translator import Translator
-from lecturekit.checker.exact.values import Value
+from lecturekit.checker.exact.values import Value, value_of
+from lecturekit.checker.integrands import Peeler
 from lecturekit.checker.numeric.outcomes import DivergesError
 from lecturekit.checker.setting import Equation, Setting
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
-from lecturekit.notation.walking import contains
 
 _ROOM = (32, 160)  # atoms: polynomials are quicker in the smaller ring, which is tried first
+# What is learnt of matrices late in one pass can simplify the start of the next.
+_PASSES = 3
 _Result = TypeVar("_Result")
 
 
@@ -72,42 +72,34 @@ def _prove(translator: Translator, equation: Equation) -> Attempt:
         if infinities.fits(infinities.claimed(right), _infinity(translator, left)):
             return _proved(translator, "divergence")
         return Attempt(None, "it was not shown to diverge")
-    closed: list[Node | None] = []
-    obstacle = ""
-    for side in (left, right):
-        try:
-            value = translator.translate(side, translator.bindings)
-            closed.append(_closed_form(value))
-        except OutOfAtomsError:
-            raise
-        except NotProvedError as error:
-            closed.append(None)
-            obstacle = str(error)
-    if not obstacle:
-        if are_equal(translator, left, right):
+    for attempt in range(_PASSES):
+        translator.memo.clear()
+        values = [_value_or_obstacle(translator, side) for side in (left, right)]
+        obstacle = next((value for value in values if isinstance(value, str)), "")
+        if not obstacle and is_zero(translator.translate(t.minus(left, right), translator.bindings)):
             return _proved(translator)
-        if contains(t.minus(left, right), t.Integral) and have_equal_integrands(
-            translator, left, right
-        ):
-            return _proved(translator, "same-integrand")
-    return Attempt(None, obstacle or "the normal forms differ", (closed[0], closed[1]))
+        if not translator.words.letters or attempt and obstacle:
+            break
+    if not obstacle and translator.domain.barred and _have_equal_integrands(equation, translator.domain.barred):
+        return _proved(translator, "same-integrand")
+    first, second = (None if isinstance(value, str) else _closed_form(value) for value in values)
+    return Attempt(None, obstacle or "the normal forms differ", (first, second))
+
+
+def _value_or_obstacle(translator: Translator, side: Node) -> Value | Blocks | str:
+    try:
+        return translator.translate(side, translator.bindings)
+    except OutOfAtomsError:
+        raise
+    except NotProvedError as error:
+        return str(error)
 
 
 def _closed_form(value: Value | Blocks) -> Node | None:
     try:
-        return printing.tree_of(value) if isinstance(value, Value) else None
+        return printing.tree_of(value)
     except NotProvedError:
         return None
-
-
-def are_equal(translator: Translator, left: Node, right: Node) -> bool:
-    """What is learnt of matrices late in one pass can simplify the start of the next."""
-    for _ in range(3 if translator.words.letters else 1):
-        gap = translator.translate(t.minus(left, right), translator.bindings)
-        if is_zero(gap):
-            return True
-        translator.memo.clear()
-    return False
 
 
 def is_zero(gap: Value | Blocks) -> bool:
@@ -125,30 +117,33 @@ def is_zero(gap: Value | Blocks) -> bool:
     return slope.whole is not None and is_zero(functions.substitute(gap, index, -offset / slope))
 
 
-def have_equal_integrands(translator: Translator, left: Node, right: Node) -> bool:
-    """A proof only together with the convergence of both sides."""
+def _have_equal_integrands(equation: Equation, barred: frozenset[str]) -> bool:
+    """A proof only if both sides converge. Another order of integration needs one sign (Tonelli)."""
+
+    def holds(left: Node, right: Node, setting: Setting) -> bool:
+        return prove(Equation(left, right, setting), barred).rules is not None
+
+    def opens(bracket: Node, integral: Node) -> bool:
+        return holds(bracket, integral, equation.setting)
+
     for by_name in (False, True):
-        try:
-            if (
-                Integrands(translator, by_name)
-                .of(t.minus(left, right), translator.bindings)
-                .is_zero()
-            ):
-                return True
-        except OutOfAtomsError:
-            raise
-        except (NotProvedError, NotDifferentiableError):
+        pairs = Peeler(equation.setting, by_name, opens).equations(equation.left, equation.right)
+        if pairs is None:
             continue
+        swapped = [e for layers, e in pairs if by_name and len(layers) > 1]
+        signed = (holds(t.call("abs", e.left), e.left, e.setting) for e in swapped)
+        if all(holds(e.left, e.right, e.setting) for _, e in pairs) and all(signed):
+            return True
     return False
 
 
 def _infinity(translator: Translator, node: Node) -> infinities.Infinity | None:
     def sign_of(part: Node) -> int | None:
         try:
-            found = translator.scalar(part, translator.bindings).signs()
+            value = translator.translate(part, translator.bindings)
         except DivergentError as error:
             raise DivergesError(error.sign, error.source) from None
-        return min(found) if len(found) == 1 else None
+        return min(value.signs()) if isinstance(value, Value) and len(value.signs()) == 1 else None
 
     return infinities.of(node, sign_of)
 
@@ -163,10 +158,10 @@ def closed_form(setting: Setting, node: Node) -> tuple[Node, list[Node]]:
             if domain.needed or infinity.is_doubtful:
                 raise NotProvedError("whether it diverges depends on the parameters")
             return infinity.node, []
-        value = translator.scalar(node, translator.bindings)
+        value = translator.translate(node, translator.bindings)
         # Of two margins that differ by a constant, the later is the stricter: it did not follow.
         margins = [margin / abs(margin.num.leading_coefficient()) for margin in domain.needed]
         needed = {margin - margin.offset: margin for margin in margins}.values()
-        return printing.tree_of(value), [printing.tree_of(value.like(margin)) for margin in needed]
+        return printing.tree_of(value), [printing.tree_of(value_of(domain, margin)) for margin in needed]
 
     return with_translator(setting, job)

@@ -1,6 +1,8 @@
 """Sums over an index: written out, closed by a kernel, or kept as atoms that add linearly."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import permutations, product
 from typing import TYPE_CHECKING
 
 from lecturekit.checker.exact import domain as signs
@@ -9,7 +11,7 @@ from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE, Atom, Domain
 from lecturekit.checker.exact.functions import require, substitute
 from lecturekit.checker.exact.parts import dummy, moving_atoms, polynomial_coefficients
 from lecturekit.checker.exact.ratio import NotProvedError
-from lecturekit.checker.exact.values import Value, interned, monomial_of, term, total, value_of
+from lecturekit.checker.exact.values import Value, interned, monomial_of, of_atom, term, total, value_of
 
 if TYPE_CHECKING:
     from lecturekit.checker.exact.words import Words
@@ -115,6 +117,21 @@ def standard_index(domain: Domain, lower: Value, upper: Value, level: int = 1) -
     return found
 
 
+def _as_shift(summand: Value, k: Atom, lower: Value, upper: Value) -> Value | None:
+    """Σ f(k + 1) differs from a kept Σ f(k) by a term at each end."""
+    domain, index = summand.domain, value_of(summand.domain, k.ratio)
+    if any(domain.atoms[i].kind in ("word", "sum") for i in summand.uses) or summand.flat().den:
+        return None
+    for atom in [atom for atom in domain.atoms if atom.kind == "sum" and atom.parts[1] is k]:
+        for step, (moved, still) in product((1, -1), permutations((atom.parts[0], summand))):
+            with suppress(NotProvedError):
+                if (substitute(moved, k, index + step) - still).is_zero():
+                    gained, lost = (upper + 1, lower) if step > 0 else (lower - 1, upper)
+                    change = substitute(moved, k, gained) - substitute(moved, k, lost)
+                    return of_atom(domain, atom) + (change if still is summand else -change)
+    return None
+
+
 def atom_of_sum(words: "Words", summand: Value, k: Atom, lower: Value, upper: Value) -> Value:
     """Its parts are the summand, the index and the limits."""
     domain = words.domain
@@ -160,4 +177,7 @@ def atom_of_sum(words: "Words", summand: Value, k: Atom, lower: Value, upper: Va
         return atom
 
     domain.use("linearity")
+    if ("sum", summand.key, k.index) not in domain.table:
+        if (shifted := _as_shift(summand, k, lower, upper)) is not None:
+            return shifted
     return interned(domain, ("sum", summand.key, k.index), create)

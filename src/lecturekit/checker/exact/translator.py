@@ -274,11 +274,19 @@ class Translator:
         return found if is_sum or not isinstance(found, Value) else functions.exp(found)
 
     def _added(
-        self, each: Callable[[Value], Translated], lower: Value, upper: Value | None
-    ) -> Translated:
+        self, each: Callable[[Value], Translated], lower: Value, upper: Value | None, cuts: int = 0) -> Translated:
+        if (indices := sums.written_out(lower, upper)) is not None:
+            return add([lower.like(0), *map(each, indices)])
         k = dummy(self.domain, lower, upper, integer=True)
         self.domain.indices.add(k.index)
-        summand = each(of_atom(self.domain, k))
+        try:
+            summand = each(of_atom(self.domain, k))
+        except UnknownSignError as error:
+            place = integrals.zero_of(error.value, k, of_atom(self.domain, k)) if cuts < 2 else None
+            if place is None or not place.is_integer or not integrals.is_inside(place, lower, upper or 1):
+                raise
+            pieces = [(lower, place - 1), (place + 1, upper)]
+            return add([each(place), *(self._added(each, *ends, cuts + 1) for ends in pieces)])
         return arrays.entrywise(
             summand, lambda value: sums.over(self.words, value, k, lower, upper)
         )

@@ -12,6 +12,7 @@ from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE, Atom, Change
 from lecturekit.checker.exact.parts import dummy, moving_atoms
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.rewriting import Rewriter, Terms, Word, accumulate, rank
+from lecturekit.notation.tree import Node
 from lecturekit.checker.exact.values import Value, interned, monomial_of, total, value_of
 
 
@@ -32,6 +33,7 @@ class Letter:
     part: "Poly | Value | None" = None
     entry: Callable[[Atom], None] | None = None
     rebuild: "Callable[[Change], Poly] | None" = None
+    printed: Node | None = None  # a declared letter as a tree
 
 
 @dataclass
@@ -112,6 +114,7 @@ class Words:
         self.definite: list[Poly] = []
         self.semidefinite: list[Poly] = []
         self.one = domain.number(1)
+        domain.table["words"] = self
 
     def new_letter(
         self, kind: str, rows: Ratio, columns: Ratio, symmetric: bool = False, **details: object

@@ -6,7 +6,7 @@ from lecturekit.notation.tree import Binder, Node, Symbol, node_kind
 
 @node_kind
 class Gradient(Node):
-    """Of a scalar in the array `wrt`; with `second`, `body` is that gradient and this the Hessian."""
+    """Of a scalar in the array `wrt`. With `second`, `body` is a column and this its Jacobian."""
 
     body: Node
     wrt: Symbol

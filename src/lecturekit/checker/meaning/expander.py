@@ -153,7 +153,7 @@ class Expander:
         name = node.variable.name
         definition = self.scope.definitions.get(name)
         if node.region in ("declared", "space") and definition is not None:
-            parts = laws.stacked_names(self.scope, name)
+            parts = self.scope.stacked(name)
             if parts != [name]:
                 body = node.body
                 for part in reversed(parts):

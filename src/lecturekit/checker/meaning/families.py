@@ -72,6 +72,7 @@ def instantiate(expander: "Expander", call: t.DensityCall, variables: list[Node]
             known = values.setdefault(size.name, actual) if isinstance(size, Symbol) else size
             expander.sizes.require(known, actual, f"hand {{}} to ${_escaped(call.name)}$", shape)
     found = template.instance
+    values = {name: expander.sizes.resolve(value) for name, value in values.items()}
 
     def filled(nodes: tuple[Node, ...]) -> tuple[Node, ...]:
         return tuple(substitute(node, values) for node in nodes)
@@ -106,6 +107,11 @@ def _overload(
         wanted = [len(shape) for shape in template.parameter_shapes]
         if ranks == wanted:
             return template, arguments
+        zeros = [node == ZERO or getattr(node, "kind", "") == "zeros" for node, _ in arguments]
+        if [1 if zero else found for zero, found in zip(zeros, ranks, strict=True)] == wanted:
+            shape = expander.sizes.unknown(), ONE
+            origin = t.Filled("zeros", *shape), shape
+            return template, [origin if z else a for z, a in zip(zeros, arguments, strict=True)]
         if len(set(ranks)) == len(ranks) == len(wanted):
             for order in permutations(range(len(ranks))):
                 if [ranks[i] for i in order] == wanted:

@@ -25,18 +25,8 @@ class UnknownJointError(NoMeaningError):
     pass
 
 
-def stacked_names(scope: Scope, name: str) -> list[str]:
-    """The blocks of a partitioned vector, or else the name alone."""
-    body = definition.body if (definition := scope.definitions.get(name)) else None
-    if isinstance(body, t.Matrix) and len(body.rows[0]) == 1:
-        parts = [row[0].name for row in body.rows if isinstance(row[0], Symbol)]
-        if len(parts) == len(body.rows) and not any(part in scope.definitions for part in parts):
-            return parts
-    return [name]
-
-
 def names_of(scope: Scope, law: Law) -> list[str]:
-    return [part for name in law.variables for part in stacked_names(scope, name)]
+    return [part for name in law.variables for part in scope.stacked(name)]
 
 
 def law_holding(scope: Scope, name: str) -> Law | None:
@@ -165,7 +155,7 @@ def _observed(expander: "Expander", events: tuple[Node, ...]) -> tuple[dict[str,
     for event in events:
         pinned = isinstance(event, t.Compare) and event.relation == "="
         if isinstance(event, Symbol):
-            values |= {name: Symbol(name) for name in stacked_names(expander.scope, event.name)}
+            values |= {name: Symbol(name) for name in expander.scope.stacked(event.name)}
         elif not isinstance(event, t.Compare):
             raise NoMeaningError(f"${latex(event)}$ is neither a random variable nor a comparison")
         elif pinned and isinstance(event.left, Symbol) and expander.scope.law_of(event.left.name):
@@ -258,5 +248,5 @@ def probability(expander: "Expander", node: t.Probability) -> Node:
 
 def _parents(expander: "Expander", law: Law) -> set[str]:
     used = free_names(t.Add(instance(expander, law).parameters))
-    used |= {part for name in law.parents for part in stacked_names(expander.scope, name)}
+    used |= {part for name in law.parents for part in expander.scope.stacked(name)}
     return set(random_names(expander.scope, used))

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from lecturekit.checker.differentiate import NotDifferentiableError, along
-from lecturekit.checker.meaning.laws import stacked_names
 from lecturekit.checker.meaning.shapes import NoMeaningError
 from lecturekit.checker.setting import Equation
 from lecturekit.notation import tree as t
@@ -41,7 +40,7 @@ def at_two_values(
         raise NoMeaningError(
             "say which variable the constant is free of, with the mark “varying x”"
         )
-    names = [part for name in listed_names(varying) for part in stacked_names(scope, name)]
+    names = [part for name in listed_names(varying) for part in scope.stacked(name)]
     declared = {variable.name for variable in equation.setting.variables}
     for name in names:
         if name not in declared or name not in free_names(t.Add((equation.left, equation.right))):

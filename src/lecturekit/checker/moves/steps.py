@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lecturekit.checker.exact.proofs import prove
 from lecturekit.checker.meaning.shapes import NoMeaningError
-from lecturekit.checker.moves.integrands import compare_numerically, match_exactly
+from lecturekit.checker.moves.matching import compare_numerically, has_integral, match_exactly
 from lecturekit.checker.moves.substitution import rewritings
 from lecturekit.checker.setting import Equation, equation_of, setting_of
 from lecturekit.checker.settling import confirmed_proof, settle
@@ -70,6 +70,8 @@ def on_both_sides(
         raise NoMeaningError(f"declare ${setting.undeclared[0]}$, which the line before uses")
     printed = equation.left, equation.right
     orders = [list(zip((done.left, done.right), printed[::step], strict=True)) for step in (1, -1)]
+    alike = [ps for ps in orders if all(has_integral(a, setting) == has_integral(b, setting) for a, b in ps)]
+    orders = alike or orders
     if any(all(match_exactly(*pair, setting, barred) for pair in pairs) for pairs in orders):
         if truth.verdict is Verdict.PROVED:
             return confirmed_proof(

@@ -1,22 +1,25 @@
-"""A change of variables in an integral: one variable for another, or polar coordinates."""
+"""A change of variables in an integral: one dummy for another, or polar coordinates."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
 from lecturekit.checker.exact.domain import NEGATIVE, POSITIVE
-from lecturekit.checker.exact.proofs import with_translator
+from lecturekit.checker.exact.proofs import prove, with_translator
 from lecturekit.checker.exact.ratio import NotProvedError
 from lecturekit.checker.exact.translator import Translator
+from lecturekit.checker.integrands import OPERATORS, Layers, inside
+from lecturekit.checker.meaning.core import Gradient
 from lecturekit.checker.meaning.expander import Expander
 from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError
 from lecturekit.checker.numeric.search import survey
+from lecturekit.checker.numeric.structure import degree
 from lecturekit.checker.setting import Equation, Setting
 from lecturekit.notation import tree as t
 from lecturekit.notation.layout import split
 from lecturekit.notation.reader.names import whole_name
 from lecturekit.notation.reader.parser import Parser
-from lecturekit.notation.scope import Scope, Variable
+from lecturekit.notation.scope import Scope
 from lecturekit.notation.tokens import tokenize
 from lecturekit.notation.tree import INFINITY, MINUS_INFINITY, PI, ZERO, Node, Symbol
 from lecturekit.notation.walking import children, free_names, substitute, swap, walk
@@ -47,7 +50,7 @@ class Rewritten:
 def rewritings(equation: Equation, argument: str, scope: Scope) -> Iterator[Rewritten]:
     sides = equation.left, equation.right
     binders = [
-        n for side in sides for n in walk(side) if isinstance(n, t.Integral | t.Over | t.Sum)
+        n for side in sides for n in walk(side) if isinstance(n, OPERATORS)
     ]
     mapping = _read(argument, scope, binders)
     for old, new in permutations(sides):
@@ -84,79 +87,82 @@ def _read(
     return mapping
 
 
-def _enclosed(
-    node: Node, around: tuple[t.Ranged, ...] = ()
-) -> Iterator[tuple[t.Binder, tuple[t.Ranged, ...]]]:
+def _enclosed(node: Node, around: Layers = ()) -> Iterator[tuple[t.Binder, Layers]]:
     """Each integral and sum, with those that stand around it."""
-    if isinstance(node, t.Integral | t.Over | t.Sum):
+    if isinstance(node, OPERATORS):
         yield node, around
     for child in children(node):
-        inside = isinstance(node, t.Integral | t.Sum) and child is node.body
-        yield from _enclosed(child, (*around, node) if inside else around)  # type: ignore[arg-type]
+        inner = (*around, node) if isinstance(node, OPERATORS) and child is node.body else around
+        yield from _enclosed(child, inner)
 
 
-def _single(
-    old: Node, new: Node, mapping: dict[str, Node], setting: Setting
-) -> Iterator[tuple[Node, Node, bool]]:
+def _single(old: Node, new: Node, mapping: dict[str, Node], setting: Setting) -> Iterator[tuple[Node, Node, bool]]:
     ((name, image),) = mapping.items()
     for before, around in _enclosed(old):
-        outer = {binder.variable.name for binder in around}
+        here = inside(setting, around)
+        known = {variable.name for variable in here.variables} | dict(here.derived).keys()
         for target, _ in _enclosed(new):
-            dummy = target.variable
-            fresh = dummy.name not in outer and dummy.name not in free_names(before)
-            if before.variable.name != name or dummy.name not in free_names(image) or not fresh:
-                continue
-            if type(before) is not type(target) or free_names(target) - free_names(before) - _names(
-                setting
-            ):
-                continue
-            body = substitute(before.body, {name: image})
-            found = _mapped(before, target, body, image, _inside(setting, around))
-            if found is not None:
-                yield before, *found
+            dummy = target.variable.name
+            fits = type(before) is type(target) and before.variable.name == name
+            is_new = dummy in free_names(image) and dummy not in free_names(before)
+            if fits and is_new and free_names(replace(target, body=image)) <= known:
+                after = replace(target, body=substitute(before.body, {name: image}))
+                if found := _MAPS[type(before)](before, after, image, here):
+                    yield before, *found
 
 
-def _names(setting: Setting) -> set[str]:
-    return {variable.name for variable in setting.variables} | dict(setting.derived).keys()
-
-
-def _inside(setting: Setting, around: tuple[t.Ranged, ...]) -> Setting:
-    """The setting with the dummies of the enclosing integrals and sums as its variables."""
-    for binder in around:
-        dummy, relation = binder.variable, "<=" if isinstance(binder, t.Sum) else "<"
-        pairs = ((binder.lower, dummy), (dummy, binder.upper))
-        bounds = tuple(
-            t.Compare(relation, *pair) for pair in pairs if INFINITY not in walk(t.Add(pair))
-        )
-        variables = tuple(v for v in setting.variables if v.name != dummy.name)
-        conditions = tuple(c for c in setting.conditions if dummy.name not in free_names(c))
-        variable = Variable(dummy.name, integer=isinstance(binder, t.Sum))
-        setting = replace(setting, variables=(*variables, variable), conditions=conditions + bounds)
-    return setting
-
-
-def _mapped(
-    before: t.Binder, target: t.Binder, body: Node, image: Node, setting: Setting
-) -> tuple[Node, bool] | None:
-    dummy = target.variable
-    if not isinstance(before, t.Integral) or not isinstance(target, t.Integral):
-        raise NoMeaningError("a substitution can be checked only in an integral over an interval")
+def _interval(before: t.Integral, after: t.Integral, image: Node, setting: Setting) -> tuple[Node, bool] | None:
+    dummy = after.variable
+    if after.lower == INFINITY or after.upper == MINUS_INFINITY:
+        after = replace(after, lower=after.upper, upper=after.lower)
     slope = t.Derivative(image, dummy)
-    lower, upper = (
-        (target.upper, target.lower)
-        if target.lower == INFINITY or target.upper == MINUS_INFINITY
-        else (target.lower, target.upper)
-    )
-    ends = [t.Limit(image, dummy, lower, 1), t.Limit(image, dummy, upper, -1)]
+    ends = [t.Limit(image, dummy, after.lower, 1), t.Limit(image, dummy, after.upper, -1)]
     for direction in (1, -1):
         wanted = (before.lower, before.upper)[::direction]
-        claims = [Equation(end, limit, setting) for end, limit in zip(ends, wanted, strict=True)]
-        if all(_agrees(claim) for claim in claims):
-            after = t.Integral(t.times(body, slope), dummy, lower, upper)
-            return (after if direction > 0 else t.Negate(after)), _is_onto(
-                after, slope, image, wanted, setting
-            )
+        if all(_agrees(Equation(*pair, setting)) for pair in zip(ends, wanted, strict=True)):
+            after = replace(after, body=t.times(slope, after.body))
+            return after if direction > 0 else t.Negate(after), _is_onto(after, slope, image, wanted, setting)
     return None
+
+
+def _index(before: t.Sum, after: t.Sum, image: Node, setting: Setting) -> tuple[Node, bool] | None:
+    """A shift or a reflection of the index."""
+    name = after.variable.name
+
+    def holds(left: Node, right: Node, where: Setting = setting) -> bool:
+        return prove(Equation(left, right, where)).rules is not None
+
+    def reaches(end: Node, wanted: Node, direction: int) -> bool:
+        if INFINITY in (end, wanted):
+            return end == wanted and direction > 0
+        return holds(substitute(image, {name: end}), wanted)
+
+    for direction in (1, -1):
+        wanted = (before.lower, before.upper)[::direction]
+        is_step = holds(t.Derivative(image, after.variable), t.number(direction), inside(setting, (after,)))
+        if is_step and all(map(reaches, (after.lower, after.upper), wanted, [direction] * 2)):
+            return after, True
+    return None
+
+
+def _space(before: t.Over, after: t.Over, image: Node, setting: Setting) -> tuple[Node, bool] | None:
+    """An affine map of the whole space, which scales volumes by its determinant."""
+    dummy, size = after.variable, after.size or t.ONE
+    if {before.region, after.region} != {"space"} or degree(image, frozenset([dummy.name])) != 1:
+        raise NoMeaningError("a substitution for a vector must be linear, and over the whole space")
+    volume = t.call("abs", t.call("det", Gradient(image, dummy, size, size, second=True)))
+
+    def is_invertible(translator: Translator) -> bool:
+        return translator.scalar(volume, translator.bindings).holds(POSITIVE)
+
+    try:
+        exact = with_translator(inside(setting, (after,)), is_invertible)
+    except NotProvedError:
+        exact = False
+    return replace(after, body=t.times(volume, after.body)), exact
+
+
+_MAPS: dict[type[Node], Callable[..., tuple[Node, bool] | None]] = {t.Integral: _interval, t.Sum: _index, t.Over: _space}
 
 
 def _agrees(claim: Equation) -> bool:
@@ -171,8 +177,8 @@ def _is_onto(
 
     def job(translator: Translator) -> bool:
         bindings = translator.bindings
-        inside = bindings | {after.variable.name: translator.interior(after, bindings)}
-        if translator.scalar(slope, inside).signs() not in (POSITIVE, NEGATIVE):
+        within = bindings | {after.variable.name: translator.interior(after, bindings)}
+        if translator.scalar(slope, within).signs() not in (POSITIVE, NEGATIVE):
             return False
         f = translator.function(replace(after, body=image), bindings)
         ends = [translator.end(end, bindings) for end in (after.lower, after.upper)]

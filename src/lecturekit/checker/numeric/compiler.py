@@ -15,6 +15,7 @@ from lecturekit.checker.numeric import (
     scalars,
     series,
     simulation,
+    structure,
 )
 from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import (
@@ -27,7 +28,7 @@ from lecturekit.checker.numeric.outcomes import (
 from lecturekit.notation import tree as t
 from lecturekit.notation.printer import latex
 from lecturekit.notation.tree import Node
-from lecturekit.notation.walking import free_names, walk
+from lecturekit.notation.walking import free_names
 
 Point = dict[str, Value]
 Function = Callable[[Point], Value]
@@ -57,7 +58,7 @@ class Compiler:
     def of_dummy(self, node: Node, name: str) -> Callable[[Point, Value], Value]:
         """`node` as a function of one dummy. Each call is charged to the run."""
         body, run = Compiler(self.run, name).compile(node), self.run
-        cost = 2 + sum(name in free_names(part) for part in walk(node))
+        cost = structure.cost(node, name)
 
         def at(point: Point, value: Value) -> Value:
             run.spend(cost)

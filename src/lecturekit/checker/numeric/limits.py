@@ -86,9 +86,7 @@ def _approach(
         vanishes = all(abs(v).abs_upper() < 1e-14 for v in values[2:]) and gaps[2] <= gaps[0] * 1e-3
         if gaps[1] + gaps[2] <= 1e-14 * size + 8 * values[-1].rad() or vanishes:
             return run.estimated(values[-1], 4 * gaps[2], arb(0))
-        steps = [
-            (b - a) * scalars.sign_or_zero(b) for a, b in itertools.pairwise(values)
-        ]
+        steps = [(b - a) * scalars.sign_or_zero(b) for a, b in itertools.pairwise(values)]
         if depth >= _DEPTHS[1] and all(step > 0 for step in steps) and steps[2] > steps[0] * 0.98:
             raise DivergesError(scalars.sign(values[-1]) * (values[-1] * values[-2] > 0))
     raise UnsettledError("the limit was not settled")

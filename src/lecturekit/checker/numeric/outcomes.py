@@ -50,8 +50,9 @@ class Effort:
     second: bool = False
 
 
-ROUGH = Effort(tolerance=1e-4, second=False)
+ROUGH = Effort(tolerance=1e-4)
 FULL = Effort()
+FINE = Effort(bits=2048)
 SECOND = Effort(bits=320, second=True)
 
 

@@ -23,6 +23,7 @@ Integrand = Callable[[arb], object]
 NOTHING = -math.inf
 _TAIL = 60.0  # beyond this |y| a straight line in logarithms usually stands in for the integrand
 _FARTHEST_PEAK = 300.0
+_MODERATE = 10.0
 _LEVELS = 7
 _SPLITS = 4
 
@@ -51,6 +52,7 @@ class _Line:
         self.length = upper - lower if lower is not None and upper is not None else None
         self.tolerance = run.effort.tolerance
         self.values: dict[float, arb] = {}
+        self.datum: arb | None = None  # heights are measured from here, to keep their digits
         self.tails: dict[int, tuple[float, float] | None] = {}
         self.centre = 0.31 if run.effort.second else 0.07  # off every symmetry
 
@@ -66,7 +68,12 @@ class _Line:
     def value(self, y: float) -> arb:
         if y not in self.values:
             x, slope = self.place(y)
-            self.values[y] = ball(self.f(x)) * slope
+            try:
+                self.values[y] = ball(self.f(x)) * slope
+            except DivergesError:
+                if abs(y) < _MODERATE:
+                    raise
+                raise UnsettledError("an inner integral or sum is out of reach far out") from None
         found = self.values[y]
         if not found.is_finite():
             raise ImpreciseError
@@ -75,9 +82,15 @@ class _Line:
     def height(self, y: float) -> float:
         """The logarithm of the size, or NOTHING for a value that is zero or lost in rounding."""
         found = self.value(y)
-        return NOTHING if found.contains(0) else max(float(abs(found).log()), -1e300)
+        if found.contains(0):
+            return NOTHING
+        size = abs(found).log()
+        if self.datum is None:
+            self.datum = size.mid()
+        return min(max(float(size - self.datum), -1e300), 1e300)
 
     def integral(self) -> arb:
+        self.height(self.centre)
         for direction in (-1, 1):
             self._require_decay(direction)
         width = self._find_peak()

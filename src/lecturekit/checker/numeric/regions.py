@@ -1,5 +1,6 @@
 """Integrals over a space, a simplex or the positive definite matrices, and sums over counts."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial, reduce
 from math import comb
@@ -54,8 +55,7 @@ def _counts(compiler: "Compiler", node: t.Over, total: Node) -> "Function":
 
 def _one_term(compiler: "Compiler", node: t.Over) -> "Function":
     name = node.variable.name
-    if gaussian := weighted.gaussian(compiler, node):
-        return gaussian
+    gaussian = weighted.gaussian(compiler, node)
     size_at = compiler.compile(node.size or ONE)
     split = weighted.split_weight(node.body, name) if node.region != "space" else None
     rule = weighted.dirichlet if node.region == "simplex" else weighted.wishart
@@ -64,11 +64,11 @@ def _one_term(compiler: "Compiler", node: t.Over) -> "Function":
 
     def value(point: "Point") -> Value:
         size = matrices.size(size_at(point))
-        if split is not None and (size > 1 or node.region == "definite"):
-            try:
+        with suppress(weighted.OtherWeightError):
+            if gaussian is not None:
+                return gaussian(point)
+            if split is not None and (size > 1 or node.region == "definite"):
                 return rule(partial(weight, point), partial(polynomial, point), split[2], size)
-            except weighted.OtherWeightError:
-                pass
         return iterated(size)(point)
 
     return value

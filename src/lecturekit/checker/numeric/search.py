@@ -9,7 +9,7 @@ from lecturekit.checker.numeric import matrices, structure
 from lecturekit.checker.numeric.comparison import Comparison, Outcome, Sides, has_value
 from lecturekit.checker.numeric.compiler import Point
 from lecturekit.checker.numeric.matrices import Value
-from lecturekit.checker.numeric.outcomes import FULL, ROUGH, SECOND, OverBudgetError, Run
+from lecturekit.checker.numeric.outcomes import FINE, FULL, ROUGH, SECOND, OverBudgetError, Run
 from lecturekit.checker.numeric.regions import TooManyDimensionsError
 from lecturekit.checker.numeric.sampling import Sampler
 from lecturekit.checker.setting import Equation
@@ -18,8 +18,8 @@ from lecturekit.notation.tree import Node
 from lecturekit.notation.walking import walk
 
 # In evaluations of a node, of which a million take about a second.
-WORK = 4_000_000
-CROSS_CHECK_WORK = 300_000
+WORK = 3_000_000
+CROSS_CHECK_WORK = 200_000
 
 
 @dataclass
@@ -56,6 +56,8 @@ def survey(equation: Equation, left: Node, right: Node, most: int | None = None)
     try:
         for point in points_of(equation, left, right):
             comparison = sides.compare(point, FULL)
+            if comparison.outcome is Outcome.AGREE and not (found.agreed or comparison.approximate):
+                comparison = sides.compare(point, FINE)  # a tiny term may be all that is wrong
             if comparison.outcome is Outcome.DIFFER:
                 comparison = _second_opinion(sides, comparison)
             if comparison.outcome is Outcome.DIFFER:

@@ -108,6 +108,13 @@ def critical(node: Node, name: str) -> list[Node]:
     return [c for c in dict.fromkeys(found) if name in free_names(c) and free_names(c) <= own]
 
 
+def cost(node: Node, name: str) -> int:
+    """The work of evaluating `node` again for a new value of `name`. Matrices cost more."""
+    parts = [part for part in walk(node) if name in free_names(part)]
+    of_arrays = any(isinstance(part, t.Matrix | t.Entry | MatrixPower) or getattr(part, "function", "") in _LINEAR for part in parts)
+    return (2 + len(parts)) * (5 if of_arrays else 1)
+
+
 def is_piecewise(node: Node) -> bool:
     return any(
         isinstance(part, t.Cases)

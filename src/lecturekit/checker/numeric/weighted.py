@@ -84,7 +84,9 @@ def gaussian(compiler: "Compiler", node: t.Integral | t.Over) -> "Function | Non
     if not _is_whole_space(node):
         return None
     sizes = {node.variable.name: node.size if isinstance(node, t.Over) else ONE}
-    pending, exponents, rest = structure.factors(node.body), [], []
+    pending = structure.factors(node.body)
+    exponents: list[Node] = []
+    rest: list[Node] = []
     while pending:
         factor = pending.pop(0)
         if not free_names(factor) & sizes.keys():
@@ -102,6 +104,12 @@ def gaussian(compiler: "Compiler", node: t.Integral | t.Over) -> "Function | Non
         else:
             rest.append(factor)
     names = frozenset(sizes)
+    tail = None
+    if not exponents and isinstance(node, t.Over):  # Student's weight, a power of a quadratic
+        powers = [f for f in rest if isinstance(f, t.Power) and structure.degree(f, names) is None]
+        if len(powers) == 1 and not free_names(powers[0].exponent) & names:
+            rest.remove(powers[0])
+            exponents, tail = [t.Negate(powers[0].base)], compiler.compile(t.Negate(powers[0].exponent))
     degree = structure.degree(t.times(*rest), names)
     if degree is None or structure.degree(t.plus(*exponents), names) != 2:
         return None
@@ -121,9 +129,7 @@ def gaussian(compiler: "Compiler", node: t.Integral | t.Over) -> "Function | Non
         return _gaussian(
             lambda x: exponent(placed(x)),
             lambda x: polynomial(placed(x)),
-            sum(counts.values()),
-            degree,
-        )
+            sum(counts.values()), degree, tail and tail(point))
 
     return value
 
@@ -133,7 +139,10 @@ def _gaussian(
     polynomial: Callable[[Sequence[Scalar]], Value],
     dimension: int,
     degree: int,
+    tail: Scalar | None,
 ) -> Value:
+    """The weight is exp(exponent), or with a `tail` it is (-exponent)^(-tail)."""
+
     def at(*steps: int) -> Scalar:
         return exponent([fmpq(steps.count(i)) for i in range(dimension)])
 
@@ -146,6 +155,8 @@ def _gaussian(
     )
     cells = matrices.rows_of(precision)
     if not matrices.is_definite(precision):
+        if tail is not None:
+            raise OtherWeightError("the quadratic form is not definite")
         generic = matrices.entries(polynomial([fmpq(3 + 2 * i, 7 + i) for i in range(dimension)]))
         if all(scalars.sign_or_zero(cell) == 0 for cell in generic):
             raise UnsettledError("the integrand may vanish")
@@ -154,13 +165,26 @@ def _gaussian(
     covariance = matrices.inverse(precision)
     centre, spread = multiply(covariance, slope), matrices.cholesky(covariance)
     height = origin + multiply(transpose(slope), centre) / 2
-    mass = ball(height).exp() * (2 * arb.pi()).sqrt() ** dimension * matrices.determinant(spread)
+    volume = (2 * arb.pi()).sqrt() ** dimension * matrices.determinant(spread)
 
-    def standard(z: Sequence[fmpq]) -> Value:
-        shift = multiply(spread, matrices.build(dimension, 1, z))
-        return polynomial(matrices.entries(matrices.add(centre, shift)))
+    def mean(scale: Scalar) -> Value:
+        def standard(z: Sequence[fmpq]) -> Value:
+            shift = multiply(scale, multiply(spread, matrices.build(dimension, 1, z)))
+            return polynomial(matrices.entries(matrices.add(centre, shift)))
 
-    return multiply(mass, polynomial_mean(standard, degree, [_normal_moment] * dimension))
+        return polynomial_mean(standard, degree, [_normal_moment] * dimension)
+
+    if tail is None:
+        return multiply(ball(height).exp() * volume, mean(fmpq(1)))
+    # A mixture of Gaussians, whose variance is inverse gamma.
+    least, shape = ball(-height), ball(tail - fmpq(dimension, 2))
+    if not least > 0:
+        raise OtherWeightError("the base of the power is not positive")
+    if scalars.sign_or_zero(2 * shape - degree) <= 0:
+        raise DivergesError(None) if degree == 0 else OtherWeightError("the tails may be too heavy")
+    variance: Moments = lambda n: least**n * (shape - n).gamma() / shape.gamma()  # noqa: E731
+    mixed = polynomial_mean(lambda v: mean(ball(v[0]).sqrt()), degree // 2, [variance])
+    return multiply(volume * shape.gamma() / ball(tail).gamma() / least**shape, mixed)
 
 
 def split_weight(body: Node, name: str) -> tuple[Node, Node, int] | None:
