@@ -33,7 +33,7 @@ from lecturekit.publish.publication import Publication
 log = logging.getLogger("mkdocs.plugins.lecturekit")
 
 _IN_SITE = "assets/lecturekit"
-_STYLES = ("vendor/katex/katex.min.css", "steps.css", "marks.css", "exhibits.css")
+_STYLES = ("vendor/katex/katex.min.css", "media.css", "steps.css", "marks.css", "exhibits.css")
 
 
 class ContentError(PluginError):
