@@ -25,14 +25,21 @@ def branches(equation: Equation) -> list[Equation] | None:
     side = equation.left if flipped else equation.right
     if not isinstance(side, t.Cases):
         return None
-    found = []
+    found: list[Equation] = []
     for position, case in enumerate(side.cases):
         failures = [list(map(_negated, earlier.conditions)) for earlier in side.cases[:position]]
         for failed in product(*failures):
             extra = tuple(condition for condition in failed if condition is not None)
             if len(extra) < len(failed) or len(found) >= MAX_BRANCHES:
                 return None
-            setting = replace(equation.setting, conditions=(*equation.setting.conditions, *extra, *case.conditions))
+            setting = replace(
+                equation.setting,
+                conditions=(*equation.setting.conditions, *extra, *case.conditions),
+            )
             narrowed = replace(equation, setting=setting)
-            found.append(replace(narrowed, left=case.value) if flipped else replace(narrowed, right=case.value))
+            found.append(
+                replace(narrowed, left=case.value)
+                if flipped
+                else replace(narrowed, right=case.value)
+            )
     return found

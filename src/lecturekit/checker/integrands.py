@@ -30,7 +30,9 @@ def inside(setting: Setting, layers: Layers) -> Setting:
             variable = Variable(dummy.name, (binder.size,))
         variables = tuple(v for v in setting.variables if v.name != dummy.name)
         conditions = tuple(c for c in setting.conditions if dummy.name not in free_names(c))
-        setting = replace(setting, variables=(*variables, variable), conditions=(*conditions, *bounds))
+        setting = replace(
+            setting, variables=(*variables, variable), conditions=(*conditions, *bounds)
+        )
     return setting
 
 
@@ -40,7 +42,12 @@ class Peeler:
     `opens` says whether a bracket may be written as the integral of its derivative.
     """
 
-    def __init__(self, setting: Setting, by_name: bool = False, opens: Callable[[t.Bracket, t.Integral], bool] | None = None) -> None:
+    def __init__(
+        self,
+        setting: Setting,
+        by_name: bool = False,
+        opens: Callable[[t.Bracket, t.Integral], bool] | None = None,
+    ) -> None:
         self.setting, self.by_name, self.opens = setting, by_name, opens
         self.taken = frozenset([*(v.name for v in setting.variables), *dict(setting.derived)])
         self.dummies: dict[object, Symbol] = {}
@@ -57,11 +64,18 @@ class Peeler:
         if not any(first) or set(filter(None, first)) != set(filter(None, second)):
             return None
         return [
-            (layers, Equation(first.get(layers, ZERO), second.get(layers, ZERO), inside(self.setting, layers)))
+            (
+                layers,
+                Equation(
+                    first.get(layers, ZERO), second.get(layers, ZERO), inside(self.setting, layers)
+                ),
+            )
             for layers in dict.fromkeys([*first, *second])
         ]
 
-    def _collect(self, node: Node, layers: Layers, factor: Node, found: dict[Layers, list[Node]]) -> None:
+    def _collect(
+        self, node: Node, layers: Layers, factor: Node, found: dict[Layers, list[Node]]
+    ) -> None:
         def descend(part: Node, by: Node = ONE) -> None:
             self._collect(part, layers, t.times(factor, by), found)
 
@@ -83,11 +97,15 @@ class Peeler:
             case t.Divide(top, bottom) if contains(top, *OPERATORS):
                 descend(top, t.Divide(ONE, bottom))
             case t.Multiply() if len(holding) == 1 and self._commutes(factors[holding[0] + 1 :]):
-                descend(factors[holding[0]], t.times(*factors[: holding[0]], *factors[holding[0] + 1 :]))
+                descend(
+                    factors[holding[0]], t.times(*factors[: holding[0]], *factors[holding[0] + 1 :])
+                )
             case t.Integral() | t.Sum() | t.Over(region="space"):
                 self._enter(node, layers, factor, found)
             case _:
-                if self.by_name and not any(free_names(layer) & set(self.dummy_names) for layer in layers):
+                if self.by_name and not any(
+                    free_names(layer) & set(self.dummy_names) for layer in layers
+                ):
                     layers = tuple(sorted(layers, key=lambda layer: layer.variable.name))
                 found.setdefault(layers, []).append(t.times(factor, node))
 
@@ -101,8 +119,12 @@ class Peeler:
         product = t.Multiply(factors)
         return not (free_names(product) & arrays or contains(product, t.Matrix, t.Filled))
 
-    def _enter(self, node: t.Binder, layers: Layers, factor: Node, found: dict[Layers, list[Node]]) -> None:
-        if isinstance(node, t.Integral) and (node.lower == t.INFINITY or node.upper == t.MINUS_INFINITY):
+    def _enter(
+        self, node: t.Binder, layers: Layers, factor: Node, found: dict[Layers, list[Node]]
+    ) -> None:
+        if isinstance(node, t.Integral) and (
+            node.lower == t.INFINITY or node.upper == t.MINUS_INFINITY
+        ):
             node, factor = replace(node, lower=node.upper, upper=node.lower), t.Negate(factor)
         name = node.variable.name
         shadows = any(layer.variable == self.dummies.get(name) for layer in layers)

@@ -26,7 +26,6 @@ from lecturekit.notation.tree import Node
 from lecturekit.notation.walking import contains, free_names
 
 
-
 def judge(claim: Claim, catalogue: Catalogue = ()) -> Judgement:
     """The verdict on one link. It is the same on every run and machine."""
     if (waiver := claim.argument(MoveKind.SKIP)) is not None:
@@ -156,7 +155,7 @@ def _declared(claim: Claim, left: Side, right: Side) -> Judgement:
             other = _one_reading(claim, first, second, left.scope)
         except NoMeaningError:
             continue
-        if other.verdict.confirms or "work" in other.reason or "No exact argument" in other.reason:
+        if other.verdict.confirms or other.out_of_reach:
             raise UnreadableError(
                 f"it is false as usually read, but ambiguous: {advice or other_advice}"
             )
@@ -192,9 +191,9 @@ def _one_reading(claim: Claim, left: Node, right: Node, scope: Scope) -> Judgeme
     if any(claim.argument(kind) is not None for kind in (MoveKind.DIFFERENTIATE, MoveKind.APPLY)):
         return steps.on_both_sides(claim, equation, scope, barred)
     found = settle(equation, barred)
-    if found.verdict is Verdict.UNDECIDED and "No exact argument" in found.reason:
-        if contains(t.Add((left, right)), t.Moment) and equation == equation_of(left, right, scope):
-            return simulated(equation_of(left, right, scope, simulate=True)) or found
+    has_moment = found.out_of_reach and contains(t.Add((left, right)), t.Moment)
+    if has_moment and equation == equation_of(left, right, scope):
+        return simulated(equation_of(left, right, scope, simulate=True)) or found
     return found
 
 

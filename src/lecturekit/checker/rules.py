@@ -19,7 +19,8 @@ RULES = {
     "gamma-half": Rule("the value of Γ(1/2)", r"\Gamma(1/2) = \sqrt{\pi}"),
     "gamma-integral": Rule(
         "the gamma integral",
-        r"\int_0^\infty t^{s-1} e^{-c t^p} \, dt = \frac{\Gamma(s/p)}{p \, c^{s/p}} \quad (s, c, p > 0)",
+        r"\int_0^\infty t^{s-1} e^{-c t^p} \, dt = \frac{\Gamma(s/p)}{p \, c^{s/p}} \quad (s,"
+        r" c, p > 0)",
     ),
     "beta-integral": Rule(
         "the beta integral",
@@ -35,7 +36,8 @@ RULES = {
     ),
     "binomial-series": Rule(
         "the binomial series",
-        r"\sum_{k=0}^{\infty} \frac{\Gamma(r+k)}{\Gamma(r) \, k!} z^k = (1 - z)^{-r} \quad (r > 0, -1 < z < 1)",
+        r"\sum_{k=0}^{\infty} \frac{\Gamma(r+k)}{\Gamma(r) \, k!} z^k = (1 - z)^{-r} \quad (r >"
+        r" 0, -1 < z < 1)",
     ),
     "vandermonde": Rule(
         "Vandermonde's identity",
@@ -76,11 +78,13 @@ RULES = {
     "both-sides": Rule("doing the same to both sides", r"u = v \Rightarrow f(u) = f(v)"),
     "matrix-algebra": Rule(
         "matrix algebra",
-        r"(\mathbf{A} \mathbf{B})^\top = \mathbf{B}^\top \mathbf{A}^\top, \quad \mathbf{A} \mathbf{A}^{-1} = \mathbf{I}",
+        r"(\mathbf{A} \mathbf{B})^\top = \mathbf{B}^\top \mathbf{A}^\top, \quad \mathbf{A}"
+        r" \mathbf{A}^{-1} = \mathbf{I}",
     ),
     "woodbury": Rule(
         "the Sherman-Morrison formula",
-        r"(\mathbf{A} + \mathbf{u} \mathbf{v}^\top)^{-1} = \mathbf{A}^{-1} - \frac{\mathbf{A}^{-1} \mathbf{u}"
+        r"(\mathbf{A} + \mathbf{u} \mathbf{v}^\top)^{-1} = \mathbf{A}^{-1} -"
+        r" \frac{\mathbf{A}^{-1} \mathbf{u}"
         r" \mathbf{v}^\top \mathbf{A}^{-1}}{1 + \mathbf{v}^\top \mathbf{A}^{-1} \mathbf{u}}",
     ),
     "schur-complement": Rule(
@@ -110,11 +114,14 @@ RULES = {
     ),
     "multinomial-theorem": Rule(
         "the multinomial theorem",
-        r"\sum_{|\mathbf{m}| = N} \binom{N}{\mathbf{m}} \prod_{k=1}^K z_k^{m_k} = \left(\sum_{k=1}^K z_k\right)^N",
+        r"\sum_{|\mathbf{m}| = N} \binom{N}{\mathbf{m}} \prod_{k=1}^K z_k^{m_k} ="
+        r" \left(\sum_{k=1}^K z_k\right)^N",
     ),
     "wishart-integral": Rule(
         "the matrix gamma integral",
-        r"\int_{\mathbb{S}_{++}^D} |\mathbf{X}|^{a - (D+1)/2} e^{-\operatorname{tr}(\mathbf{B} \mathbf{X})} \, d\mathbf{X}"
-        r" = \pi^{D(D-1)/4} |\mathbf{B}|^{-a} \prod_{i=1}^D \Gamma\left(a - \frac{i-1}{2}\right) \quad (a > (D-1)/2)",
+        r"\int_{\mathbb{S}_{++}^D} |\mathbf{X}|^{a - (D+1)/2} e^{-\operatorname{tr}(\mathbf{B}"
+        r" \mathbf{X})} \, d\mathbf{X}"
+        r" = \pi^{D(D-1)/4} |\mathbf{B}|^{-a} \prod_{i=1}^D \Gamma\left(a -"
+        r" \frac{i-1}{2}\right) \quad (a > (D-1)/2)",
     ),
 }

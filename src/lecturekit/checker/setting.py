@@ -88,11 +88,14 @@ def _write_out(scope: Scope) -> tuple[list[Variable], list[Node]]:
         name: replace(
             variable,
             shape=tuple(map(expander.whole, variable.shape)),
-            entries=tuple(map(expander.whole, variable.entries)),
+            entries=tuple(
+                replace(c, left=expander.whole(c.left), right=expander.whole(c.right))
+                for c in variable.entries
+            ),
         )
         for name, variable in scope.variables.items()
     }
-    conditions = [
+    conditions: list[Node] = [
         expander.whole(compare)
         for _, compare in scope.conditions
         if t.Constant("const") not in walk(compare)  # an ansatz narrows nothing
@@ -108,7 +111,7 @@ def _write_out(scope: Scope) -> tuple[list[Variable], list[Node]]:
         for parameter in found.parameters:
             if isinstance(parameter, Symbol) and not scope.knows(parameter.name):
                 variables = {parameter.name: Variable(parameter.name)} | variables
-        conditions += map(expander.finish, (*found.conditions, *found.support))
+        conditions += [expander.finish(c) for c in (*found.conditions, *found.support)]
     for condition in conditions:
         _strengthen(variables, condition)
     implied = {demand for variable in variables.values() for demand in demands_of(variable)}
@@ -145,12 +148,12 @@ def _with_assumptions_solved(setting: Setting) -> Setting:
     for condition in setting.conditions:
         for name, value in _solutions(condition):
             value = substitute(value, derived)
-            if name in variables and name not in free_names(value) | sizes:
-                if not variables[name].integer and variables[name].structure in ("", "definite"):
-                    conditions += demands_of(variables.pop(name))
-                    derived = {k: substitute(v, {name: value}) for k, v in derived.items()}
-                    derived[name] = value
-                    break
+            fixed = variables.get(name) if name not in free_names(value) | sizes else None
+            if fixed and not fixed.integer and fixed.structure in ("", "definite"):
+                conditions += demands_of(variables.pop(name))
+                derived = {k: substitute(v, {name: value}) for k, v in derived.items()}
+                derived[name] = value
+                break
         else:
             conditions.append(condition)
     narrowed = tuple(substitute(condition, derived) for condition in conditions)

@@ -7,6 +7,7 @@ from lecturekit.checker.cases import branches
 from lecturekit.checker.exact.proofs import Attempt, prove
 from lecturekit.checker.numeric import display, matrices, structure
 from lecturekit.checker.numeric.comparison import Comparison, Outcome, Sides, has_value
+from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import FULL, OverBudgetError, Run
 from lecturekit.checker.numeric.search import WORK, Survey, cross_check, points_of, survey
 from lecturekit.checker.rules import RULES
@@ -21,7 +22,9 @@ ROUNDED_DIGITS = 3  # a decimal with this many significant digits may be a round
 
 def settle(equation: Equation, barred: frozenset[str] = frozenset()) -> Judgement:
     if (parts := branches(equation)) is not None:
-        possible = [part for part in parts if any(True for _ in points_of(part, part.left, part.right))]
+        possible = [
+            part for part in parts if any(True for _ in points_of(part, part.left, part.right))
+        ]
         if possible:
             return worst([settle(part, barred) for part in possible])
     attempt = prove(equation, barred)
@@ -114,9 +117,8 @@ def _from_numbers(equation: Equation, found: Survey, attempt: Attempt) -> Judgem
         return Judgement(Verdict.UNDECIDED, _nowhere(found))
     else:
         return Judgement(Verdict.CHECKED, _where_checked(found, sizes, tried))
-    return Judgement(
-        Verdict.UNDECIDED, f"No exact argument was found ({attempt.obstacle}), and {why}."
-    )
+    reason = f"No exact argument was found ({attempt.obstacle}), and {why}."
+    return Judgement(Verdict.UNDECIDED, reason, out_of_reach=True)
 
 
 def _where_checked(found: Survey, sizes: list[str], tried: list[tuple[int, ...]]) -> str:
@@ -130,7 +132,8 @@ def _where_checked(found: Survey, sizes: list[str], tried: list[tuple[int, ...]]
         return f"The sides agree {how}."
     listed = ", ".join(str(t[0]) if len(t) == 1 else str(t) for t in tried)
     at_sizes = f", with ${', '.join(sizes)}$ at {listed}" if sizes else ""
-    return f"The sides agree {how} at {count} point{'s' * (count > 1)}{at_sizes}, for instance {_at(first)}."
+    points = f"{count} points" if count > 1 else "one point"
+    return f"The sides agree {how} at {points}{at_sizes}, for instance {_at(first)}."
 
 
 def _is_rounded(equation: Equation, wrong: Comparison) -> bool:
@@ -141,15 +144,14 @@ def _is_rounded(equation: Equation, wrong: Comparison) -> bool:
     )
     if not decimals or not all(has_value(seen) for seen in (wrong.left, wrong.right)):
         return False
-    gap = matrices.entries(matrices.add(wrong.left, -wrong.right))
-    slack = [abs(cell) * 0 for cell in gap]
+    gap: list[Value] = matrices.entries(matrices.add(wrong.left, -wrong.right))
+    slack = [cell * 0 for cell in gap]
     for decimal in decimals[:20]:
         assert isinstance(decimal, t.Number)
         nudged = t.Number(decimal.value + Fraction(1, 10**decimal.decimals))
-        moved = Sides(*(swap(side, decimal, nudged) for side in sides), Run(WORK)).compare(
-            wrong.point, FULL
-        )
-        if all(has_value(seen) for seen in (moved.left, moved.right)):
+        left, right = (swap(side, decimal, nudged) for side in sides)
+        moved = Sides(left, right, Run(WORK)).compare(wrong.point, FULL)
+        if has_value(moved.left) and has_value(moved.right):
             change = matrices.entries(matrices.add(moved.left, -moved.right))
             slack = [s + abs(new - old) for s, new, old in zip(slack, change, gap, strict=True)]
     return all(abs(cell) < room or cell == 0 for cell, room in zip(gap, slack, strict=True))
@@ -171,7 +173,8 @@ def simulated(equation: Equation) -> Judgement | None:
     if not found.agreed or found.counterexample or found.unsettled or found.over_budget:
         return None
     reason = (
-        f"Agrees with a seeded simulation within five standard errors, for instance {_at(found.agreed[0])}. "
+        "Agrees with a seeded simulation within five standard errors, "
+        f"{_at(found.agreed[0])}. "
         f"The largest standard error is {found.standard_error:.2g}."
     )
     return Judgement(Verdict.SIMULATED, reason)

@@ -39,6 +39,7 @@ class Judgement:
     rules: tuple[str, ...] = ()
     guessed: bool = False  # rests on a guess at undeclared symbols
     assumed: bool = False  # a definition that the author marked as an assumption
+    out_of_reach: bool = False  # undecided for want of a method, so it may well be true
     needless_waiver: bool = False  # skipped, though the checker confirms it
 
     def fails(self, strict: bool) -> bool:

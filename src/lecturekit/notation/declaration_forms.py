@@ -1,89 +1,37 @@
 """The forms that a declaration takes, one class to a form."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 
+from lecturekit.notation.forms import Form, Reading, Tokens, names, squared
 from lecturekit.notation.layout import split
+from lecturekit.notation.naming_forms import Defining, Partition, head_of_definition, named_cells
 from lecturekit.notation.reader import conditions
-from lecturekit.notation.reader.cursor import Cursor, spell
-from lecturekit.notation.reader.integrals import integration_variables
-from lecturekit.notation.reader.names import Name, starts_name, take_name, whole_name
+from lecturekit.notation.reader.cursor import spell
+from lecturekit.notation.reader.names import whole_name
 from lecturekit.notation.reader.parser import Parser
 from lecturekit.notation.reader.sets import NumberSet, read_set
-from lecturekit.notation.scope import ENTRY, Definition, Law, Scope, Variable
+from lecturekit.notation.scope import ENTRY, Law, Scope, Variable
 from lecturekit.notation.source import UnreadableError
 from lecturekit.notation.tokens import Token
 from lecturekit.notation.tree import (
-    HALF,
     ONE,
     ZERO,
     Add,
-    Apply,
-    Block,
     Compare,
     DensityCall,
     Entry,
-    Filled,
-    Matrix,
     Node,
-    Power,
     Symbol,
 )
-from lecturekit.notation.walking import children, free_names, swap, walk
-
-Tokens = list[Token]
-_INDEXED = (Entry, Filled, Apply)
-
-
-@dataclass
-class Reading:
-    """The scope that one block is being read into."""
-
-    scope: Scope
-    narrows: bool
-
-    def parser(self, tokens: Tokens) -> Parser:
-        parser = Parser(tokens, self.scope)
-        parser.dummies = integration_variables(tokens)
-        return parser
-
-    def require(self, owner: str, *compares: Compare) -> None:
-        self.scope.conditions += [(owner, compare) for compare in compares]
-
-
-class Form:
-    """`subjects` are the names it declares. Forms of lower `rank` are read first."""
-
-    subjects: tuple[str, ...] = ()
-    rank = 0
-
-    def name(self, reading: Reading) -> None:
-        """Says what kind of thing each subject is."""
-
-    def mean(self, reading: Reading) -> None:
-        """Reads the expressions in it, now that every name of the block is known."""
-
-
-def _names(tokens: Tokens) -> list[Name]:
-    names = [whole_name(part) or _squared(part) for part in split(tokens, ",")]
-    if None in names:
-        raise UnreadableError("only symbols, parted by commas, can be declared")
-    return [name for name in names if name is not None]
-
-
-def _squared(tokens: Tokens) -> Name | None:
-    for ending in ("^2", "^{2}"):
-        if spell(tokens[-len(ending) :]) == ending:
-            return whole_name(tokens[: -len(ending)])
-    squared_first = spell(tokens[1:4]) == "^2_"
-    return whole_name([tokens[0], *tokens[3:]]) if squared_first else None
+from lecturekit.notation.walking import free_names, swap, walk
 
 
 class Membership(Form):
     r"""`x, y \in \mathbb{R}`"""
 
     def __init__(self, left: Tokens, right: Tokens) -> None:
-        self.subjects = tuple(name.full for name in _names(left))
+        self.subjects = tuple(name.full for name in names(left))
         self.right = right
 
     def _set(self, reading: Reading) -> NumberSet:
@@ -138,9 +86,9 @@ class Comparison(Form):
         self.tokens = tokens
         members, relations = conditions.cut(tokens)
         self.is_equation = any(token.is_("=") for token in relations)
-        listed = [[whole_name(p) or _squared(p) for p in split(m, ",")] for m in members]
+        listed = [[whole_name(p) or squared(p) for p in split(m, ",")] for m in members]
         self.bare = [n for names in listed for n in names if n and n.full not in ("\\pi", "e")]
-        self.squares = [n for m in members for p in split(m, ",") if (n := _squared(p))]
+        self.squares = [n for m in members for p in split(m, ",") if (n := squared(p))]
         inner = [*listed[1:-1], listed[0], listed[-1]]
         first = next((names for names in inner if all(names)), [])
         self.owners = [name.full for name in first if name is not None]
@@ -185,109 +133,6 @@ class Comparison(Form):
         return False
 
 
-class Defining(Form):
-    r"""`M := ...`, `f(x) := ...`, or `y_i := ...` with an index that is not declared."""
-
-    rank = 1
-
-    def __init__(self, left: Tokens, right: Tokens, scope: Scope) -> None:
-        head = head_of_definition(left)
-        if head is None:
-            raise UnreadableError("a name or a function such as f(x) should stand before :=")
-        name, self.parameters = head
-        self.right, self.indexed = right, False
-        self.squared = not self.parameters and whole_name(left) is None
-        letters = [spell([token]) for token in name.subscript if not token.is_(",")]
-        if letters and all(_is_free_index(letter, right, scope) for letter in letters):
-            self.parameters, self.indexed = tuple(letters), True
-        self.subjects = (name.base + "_" if self.indexed else name.full,)
-
-    def name(self, reading: Reading) -> None:
-        if self.subjects[0] in reading.scope.variables:
-            if not reading.narrows:
-                raise UnreadableError(f"{self.subjects[0]} is both declared and defined")
-            del reading.scope.variables[self.subjects[0]]
-        self._define(reading, ZERO)
-
-    def mean(self, reading: Reading) -> None:
-        try:
-            body = reading.parser(self.right).read(self.right, self.parameters)
-        except UnreadableError:
-            del reading.scope.definitions[self.subjects[0]]
-            raise
-        self._define(reading, Power(body, HALF) if self.squared else body)
-
-    def _define(self, reading: Reading, body: Node) -> None:
-        definition = Definition(body, self.parameters, self.indexed)
-        reading.scope.definitions[self.subjects[0]] = definition
-
-
-def _is_free_index(letter: str, body: Tokens, scope: Scope) -> bool:
-    """Whether the letter is used as a subscript by itself, and is an index by custom."""
-    if letter not in tuple("ijklmn"):
-        return False
-    try:
-        tree = Parser(body, scope).read(body, [letter])
-    except UnreadableError:
-        return False
-    subscripts = (
-        part for node in walk(tree) for part in children(node) if isinstance(node, _INDEXED)
-    )
-    return letter in free_names(tree) and (not scope.knows(letter) or Symbol(letter) in subscripts)
-
-
-def head_of_definition(tokens: Tokens) -> tuple[Name, tuple[str, ...]] | None:
-    if name := whole_name(tokens) or _squared(tokens):
-        return name, ()
-    if not tokens or not starts_name(tokens[0]):
-        return None
-    cursor = Cursor(tokens)
-    name = take_name(cursor)
-    if not cursor.peek().is_("("):
-        return None
-    parameters = [whole_name(part) for part in split(cursor.group(), ",", ";", "\\mid")]
-    if not cursor.done or None in parameters:
-        return None
-    return name, tuple(parameter.full for parameter in parameters if parameter is not None)
-
-
-class Partition(Form):
-    r"""`\mathbf{x} = \begin{bmatrix} \mathbf{x}_a \\ \mathbf{x}_b \end{bmatrix}` names blocks.
-
-    The sizes of the blocks are the terms of the declared size, such as `D_a + D_b`.
-    """
-
-    rank = 2
-
-    def __init__(self, whole: Name, cells: list[list[Name]]) -> None:
-        self.whole, self.cells = whole.full, [[cell.full for cell in row] for row in cells]
-
-    def name(self, reading: Reading) -> None:
-        scope = reading.scope
-        variable = scope.variables.get(self.whole)
-        stacked = Matrix(tuple(tuple(map(Symbol, row)) for row in self.cells))
-        if all(cell in scope.variables for row in self.cells for cell in row):
-            scope.variables.pop(self.whole, None)
-            scope.definitions[self.whole] = Definition(stacked)
-        elif variable is not None and len(variable.shape) == 1:
-            size = variable.shape[0]
-            if not isinstance(size, Add) or [len(row) for row in self.cells] != [1] * len(
-                size.terms
-            ):
-                raise UnreadableError("declare the size as a sum, with a term for each block")
-            for (cell,), height in zip(self.cells, size.terms, strict=True):
-                scope.variables[cell] = replace(variable, name=cell, shape=(height,))
-            del scope.variables[self.whole]
-            scope.definitions[self.whole] = Definition(stacked)
-        elif scope.knows(self.whole):
-            for i, row in enumerate(self.cells):
-                for j, cell in enumerate(row):
-                    cuts = (ZERO,) * len(self.cells), (ZERO,) * len(row)
-                    scope.definitions[cell] = Definition(Block(Symbol(self.whole), *cuts, i, j))
-        else:
-            raise UnreadableError(f"declare {self.whole} or its blocks")
-
-
 class Distributed(Form):
     r"""`X \sim \mathrm{Gam}(a, b)` or `y \mid x \sim \mathcal{N}(x, 1)`"""
 
@@ -297,8 +142,8 @@ class Distributed(Form):
         variables, *parents = split(left, "\\mid", "|")
         if variables and variables[0].is_("(") and variables[-1].is_(")"):
             variables = variables[1:-1]
-        self.subjects = tuple(name.full for name in _names(variables))
-        self.parents = tuple(name.full for part in parents for name in _names(part))
+        self.subjects = tuple(name.full for name in names(variables))
+        self.parents = tuple(name.full for part in parents for name in names(part))
         self.right = right
 
     def name(self, reading: Reading) -> None:
@@ -317,7 +162,7 @@ class Independence(Form):
     r"""`X \perp Y`"""
 
     def __init__(self, groups: list[Tokens]) -> None:
-        self.groups = [[name.full for name in _names(group)] for group in groups if group]
+        self.groups = [[name.full for name in names(group)] for group in groups if group]
 
     def mean(self, reading: Reading) -> None:
         if sum(map(len, self.groups)) < 2 or len(self.groups) < 2:
@@ -341,7 +186,7 @@ def recognise(parser: Parser, kind: str) -> Form:
             braces = [Token(text, 0, 0) for text in ("\\{", "\\}")]
             return Membership(parts[0], [braces[0], *parts[1], braces[1]])
         name = whole_name(parts[0])
-        if name and (cells := _named_cells(parts[1])) and kind in ("given", "also"):
+        if name and (cells := named_cells(parts[1])) and kind in ("given", "also"):
             return Partition(name, cells)
         head = head_of_definition(parts[0])
         if head and (kind == "solve" or not scope.knows(head[0].full)) and kind != "given":
@@ -349,12 +194,3 @@ def recognise(parser: Parser, kind: str) -> Form:
     if conditions.cut(tokens)[1]:
         return Comparison(tokens, scope)
     raise UnreadableError(r"a declaration needs one of \in, \sim, \perp, := or a comparison")
-
-
-def _named_cells(tokens: Tokens) -> list[list[Name]] | None:
-    if not tokens or tokens[0].kind != "begin" or tokens[-1].kind != "end":
-        return None
-    rows = [[whole_name(cell) for cell in split(row, "&")] for row in split(tokens[1:-1], "\\\\")]
-    if not all(all(row) for row in rows):
-        return None
-    return [[cell for cell in row if cell is not None] for row in rows]

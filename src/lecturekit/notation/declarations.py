@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from lecturekit.notation.claims import Declarations
-from lecturekit.notation.declaration_forms import Form, Reading, recognise
+from lecturekit.notation.declaration_forms import recognise
 from lecturekit.notation.densities import Catalogue
+from lecturekit.notation.forms import Form, Reading
 from lecturekit.notation.reader.conditions import clauses
 from lecturekit.notation.reader.parser import Parser
 from lecturekit.notation.scope import Scope

@@ -1,9 +1,9 @@
 """Which links introduce a name or an assumption, and so hold for the links after them."""
 
 from lecturekit.notation.claims import Claim, Declarations
-from lecturekit.notation.declaration_forms import head_of_definition
 from lecturekit.notation.declarations import declare
 from lecturekit.notation.densities import Catalogue
+from lecturekit.notation.naming_forms import head_of_definition
 from lecturekit.notation.passage import MoveKind
 from lecturekit.notation.reading import read_side
 from lecturekit.notation.source import UnreadableError

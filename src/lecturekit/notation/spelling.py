@@ -1,94 +1,20 @@
 """The many ways to type one thing, and the commands that only decorate."""
 
 
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def commands(names: str) -> frozenset[str]:
     return frozenset("\\" + name for name in names.split())
 
 
-_GREEK = [
-    "α",
-    "alpha",
-    "β",
-    "beta",
-    "γ",
-    "gamma",
-    "δ",
-    "delta",
-    "ε",
-    "varepsilon",
-    "ϵ",
-    "epsilon",
-    "ζ",
-    "zeta",
-    "η",
-    "eta",
-    "θ",
-    "theta",
-    "ϑ",
-    "vartheta",
-    "ι",
-    "iota",
-    "κ",
-    "kappa",
-    "λ",
-    "lambda",
-    "μ",
-    "mu",
-    "µ",
-    "mu",
-    "ν",
-    "nu",
-    "ξ",
-    "xi",
-    "π",
-    "pi",
-    "ρ",
-    "rho",
-    "ϱ",
-    "varrho",
-    "σ",
-    "sigma",
-    "τ",
-    "tau",
-    "υ",
-    "upsilon",
-    "φ",
-    "varphi",
-    "ϕ",
-    "phi",
-    "χ",
-    "chi",
-    "ψ",
-    "psi",
-    "ω",
-    "omega",
-    "Γ",
-    "Gamma",
-    "Δ",
-    "Delta",
-    "Θ",
-    "Theta",
-    "Λ",
-    "Lambda",
-    "Ξ",
-    "Xi",
-    "Π",
-    "Pi",
-    "Σ",
-    "Sigma",
-    "Υ",
-    "Upsilon",
-    "Φ",
-    "Phi",
-    "Ψ",
-    "Psi",
-    "Ω",
-    "Omega",
-    "ℓ",
-    "ell",
-    "ℏ",
-    "hbar",
-]
+_GREEK = """
+α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ϑ vartheta ι iota
+κ kappa λ lambda μ mu µ mu ν nu ξ xi π pi ρ rho ϱ varrho σ sigma τ tau υ upsilon φ varphi
+ϕ phi χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Υ Upsilon
+Φ Phi Ψ Psi Ω Omega ℓ ell ℏ hbar
+""".split()  # noqa: SIM905
 _UNICODE_GREEK = {char: "\\" + name for char, name in zip(_GREEK[::2], _GREEK[1::2], strict=True)}
 GREEK = frozenset(_UNICODE_GREEK.values())
 
@@ -156,28 +82,13 @@ ACCENTS = commands("mathbf hat bar tilde check breve mathcal mathbb mathscr math
 
 OPENERS = {"(": ")", "[": "]", "\\{": "\\}", "{": "}"}
 CLOSERS = frozenset(OPENERS.values())
-CHAIN_ENVIRONMENTS = frozenset(
-    ["align", "aligned", "alignat", "alignedat", "split", "gather", "gathered", "equation", "eqnarray", "multline", "flalign"]
-)  # fmt: skip
+CHAIN_ENVIRONMENTS = words(
+    "align aligned alignat alignedat split gather gathered equation eqnarray multline flalign"
+)
 
 # Words that join statements even when they are typed without spaces around them.
-CONDITIONAL_WORDS = frozenset(
-    [
-        "if",
-        "for",
-        "when",
-        "whenever",
-        "where",
-        "with",
-        "provided",
-        "at",
-        "given",
-        "assuming",
-        "s.t.",
-    ]
+CONDITIONAL_WORDS = words("if for when whenever where with provided at given assuming s.t.")
+JOINING_WORDS = CONDITIONAL_WORDS | words(
+    "and or so then thus hence since because otherwise else as i.e. by iff"
 )
-JOINING_WORDS = CONDITIONAL_WORDS | {
-    *("and", "or", "so", "then", "thus", "hence", "since", "because", "otherwise", "else"),
-    *("as", "i.e.", "by", "iff"),
-}
 NONEXISTENT = frozenset(["does not exist", "is undefined", "undefined", "diverges"])

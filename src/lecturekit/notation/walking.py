@@ -1,16 +1,14 @@
 """Looking through a tree, and building one tree from another."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import fields, replace
-from functools import cache
+from dataclasses import replace
 from typing import Any
 
 from lecturekit.notation.tree import Binder, Node, Symbol
 
 
-@cache
-def _field_names(kind: type[Node]) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if field.name != "span")
+def _fields(node: Node) -> tuple[str, ...]:
+    return node.__match_args__
 
 
 def _nodes_in(value: object) -> Iterator[Node]:
@@ -24,7 +22,7 @@ def _nodes_in(value: object) -> Iterator[Node]:
 def children(node: Node) -> list[Node]:
     """The nodes directly below. The variable of a binder is not one of them."""
     skipped = "variable" if isinstance(node, Binder) else ""
-    names = (name for name in _field_names(type(node)) if name != skipped)
+    names = (name for name in _fields(node) if name != skipped)
     return [child for name in names for child in _nodes_in(getattr(node, name))]
 
 
@@ -50,7 +48,7 @@ def _mapped(value: Any, change: Callable[[Node], Node]) -> Any:
 def rebuild(node: Node, change: Callable[[Node], Node], but: tuple[str, ...] = ()) -> Node:
     """A copy with `change` applied to each child, except in the fields named by `but`."""
     skipped = (*but, "variable") if isinstance(node, Binder) else but
-    names = (name for name in _field_names(type(node)) if name not in skipped)
+    names = (name for name in _fields(node) if name not in skipped)
     values = {name: _mapped(getattr(node, name), change) for name in names}
     return type(node)(**(values | {name: getattr(node, name) for name in skipped}), span=node.span)
 

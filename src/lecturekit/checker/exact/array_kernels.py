@@ -1,27 +1,29 @@
-"""Integrals over a vector, the simplex or the positive definite matrices, and sums over counts.
+"""Integrals over all vectors, or over the positive definite matrices.
 
 Each takes one term of a scalar integrand. `marker` is the atom that all parts of the dummy use.
 """
 
 from functools import reduce
 
-from lecturekit.checker.exact import functions, inverses, sums
+from lecturekit.checker.exact import closing, functions, inverses, sums
+from lecturekit.checker.exact.determinants import determinant
 from lecturekit.checker.exact.domain import POSITIVE, Atom
-from lecturekit.checker.exact.functions import delta, exp, gamma, log, power, require, substitute
-from lecturekit.checker.exact.parts import HALF, converges, dummy, moving_atoms, separate
+from lecturekit.checker.exact.functions import exp, log, power, require
+from lecturekit.checker.exact.gammas import gamma
+from lecturekit.checker.exact.parts import HALF, converges, moving_atoms, separate
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.rewriting import Word
-from lecturekit.checker.exact.values import Value, lone_atom, total, value_of
+from lecturekit.checker.exact.values import Value, total, value_of
 from lecturekit.checker.exact.words import Poly, Words
 
-_NO_KERNEL = "no kernel has this form"
+NO_KERNEL = "no kernel has this form"
 
 
-def _products(ratio: Ratio, marker: Atom, words: Words) -> list[tuple[list[Atom], Value]]:
+def products(ratio: Ratio, marker: Atom, words: Words) -> list[tuple[list[Atom], Value]]:
     """A polynomial in the atoms that depend on the dummy: each product, and its coefficient."""
     domain = words.domain
     if moving_atoms(domain, ratio.denominator, marker):
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     return [
         (
             [domain.atoms[i] for i, n in powers.items() for _ in range(n)],
@@ -35,7 +37,7 @@ def _is_free(words: Words, word: Word, marker: Atom) -> bool:
     return not any(marker.index in words.letters[letter].uses for letter in word)
 
 
-def _form(words: Words, atom: Atom, x: Poly, marker: Atom) -> Poly:
+def form(words: Words, atom: Atom, x: Poly, marker: Atom) -> Poly:
     """The column a of an atom aᵀx, or the matrix A of xᵀAx."""
     ((letter,),) = x.terms
     word: Word = atom.parts[0] if atom.kind == "word" else ()
@@ -48,7 +50,7 @@ def _form(words: Words, atom: Atom, x: Poly, marker: Atom) -> Poly:
             and _is_free(words, w[1:-1], marker)
         ):
             return words.word(w[1:-1], x.rows)
-    raise NotProvedError(_NO_KERNEL)
+    raise NotProvedError(NO_KERNEL)
 
 
 def _completed_square(
@@ -60,11 +62,11 @@ def _completed_square(
         x.scaled(0),
         words.identity(x.rows).scaled(0),
     )
-    for atoms, coefficient in _products(ratio, marker, words):
-        forms = [_form(words, atom, x, marker) for atom in atoms]
+    for atoms, coefficient in products(ratio, marker, words):
+        forms = [form(words, atom, x, marker) for atom in atoms]
         degree = sum(1 if form.columns == 1 else 2 for form in forms)
         if degree > 2:
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
         if degree == 2:
             square = square + (forms[0] if len(forms) == 1 else forms[0] * forms[1].T).scaled(
                 coefficient
@@ -87,8 +89,8 @@ def _gaussian_mean(words: Words, forms: list[Poly], centre: Poly, spread: Poly) 
     first, *rest = forms
     if any(form.columns != 1 for form in forms):
         if rest:
-            raise NotProvedError(_NO_KERNEL)
-        return words.trace(first * spread) + (centre.T * first * centre).scalar
+            raise NotProvedError(NO_KERNEL)
+        return closing.trace(words, first * spread) + (centre.T * first * centre).scalar
     result = (first.T * centre).scalar * _gaussian_mean(words, rest, centre, spread)
     for i, other in enumerate(rest):
         result = result + (first.T * spread * other).scalar * _gaussian_mean(
@@ -98,13 +100,13 @@ def _gaussian_mean(words: Words, forms: list[Poly], centre: Poly, spread: Poly) 
 
 
 def space(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
-    """∫ exp(-(x-m)ᵀP(x-m)) dx = π^(n/2) det(P)^(-1/2), and the like for a power of 1 + that form."""
+    """∫ exp(-xᵀPx) dx = π^(n/2) det(P)^(-1/2), and the like for a power of 1 + xᵀPx."""
     parts, half = separate(single, marker), single.like(x.rows) / 2
     if parts.angle or len(parts.powers) + bool(parts.exponent) != 1:
-        raise NotProvedError(_NO_KERNEL)
-    products = [
-        ([_form(words, a, x, marker) for a in atoms], c)
-        for atoms, c in _products(parts.polynomial, marker, words)
+        raise NotProvedError(NO_KERNEL)
+    expanded = [
+        ([form(words, a, x, marker) for a in atoms], c)
+        for atoms, c in products(parts.polynomial, marker, words)
     ]
     if parts.exponent:
         words.domain.use("gaussian-integral")
@@ -114,124 +116,22 @@ def space(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
         words.domain.use("student-integral")
         ((base, exponent),) = parts.powers.items()
         least, centre, square = _completed_square(words, base, x, marker)
-        require(least, POSITIVE, _NO_KERNEL)
-        degree = max(sum(1 if f.columns == 1 else 2 for f in forms) for forms, _ in products)
+        require(least, POSITIVE, NO_KERNEL)
+        degree = max(sum(1 if f.columns == 1 else 2 for f in forms) for forms, _ in expanded)
         margin = -half - exponent
         if degree > 3 or not converges(margin * 2 - degree):
             raise NotProvedError("the integral may diverge")
         mass = gamma(margin) / gamma(margin + half) / power(least, margin)
         scale = least / (margin * 2 - 2) if degree > 1 else least
     mass = (
-        mass
-        * power(functions.pi(words.domain), half)
-        / power(inverses.determinant(square), half.like(HALF))
+        mass * power(functions.pi(words.domain), half) / power(determinant(square), half.like(HALF))
     )
     spread = inverses.inverse(square).scaled(scale)
     return (
         parts.constant
         * mass
-        * total(words.domain, (c * _gaussian_mean(words, f, centre, spread) for f, c in products))
+        * total(words.domain, (c * _gaussian_mean(words, f, centre, spread) for f, c in expanded))
     )
-
-
-def _index_of_entry(words: Words, atom: Atom | None, x: Poly) -> Value:
-    word: Word = atom.parts[0] if atom is not None and atom.kind == "word" else ()
-    for w in (word, words.flipped(word)):
-        if (
-            len(w) == 2
-            and (w[1],) in x.terms
-            and isinstance(index := words.letters[w[0]].part, Value)
-        ):
-            return index
-    raise NotProvedError(_NO_KERNEL)
-
-
-def _exponent_by_entry(
-    words: Words, exponent: Ratio, x: Poly, marker: Atom, k: Atom
-) -> tuple[Value, Value]:
-    """c and f(k) of an exponent c + Σ_k f(k)."""
-    constant = each = value_of(words.domain, 0)
-    index = constant.like(k.ratio)
-    for atoms, coefficient in _products(exponent, marker, words):
-        if not atoms:
-            constant = constant + coefficient
-        elif len(atoms) > 1:
-            raise NotProvedError(_NO_KERNEL)
-        elif atoms[0].kind == "sum":
-            summand, own, lower, upper, _ = atoms[0].parts
-            if lower.whole != 1 or upper.ratio != x.rows:
-                raise NotProvedError(_NO_KERNEL)
-            each = each + coefficient * substitute(summand, own, index)
-        else:
-            unit = words.basis(x.rows, index)
-            column = _form(words, atoms[0], x, marker)
-            if column.columns != 1:
-                raise NotProvedError(_NO_KERNEL)
-            each = each + coefficient * (unit.T * column).scalar * (unit.T * x).scalar
-    return constant, each
-
-
-def _free_of(value: Value, marker: Atom) -> Value:
-    if marker.index in value.uses:
-        raise NotProvedError(_NO_KERNEL)
-    return value
-
-
-def simplex(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
-    """∫ Π x_k^(a_k - 1) dx = Π Γ(a_k) / Γ(Σ a_k), for all a_k > 0."""
-    domain, parts = words.domain, separate(single, marker)
-    one, size = single.like(1), single.like(x.rows)
-    k = dummy(domain, one, size, integer=True)
-    index = single.like(k.ratio)
-    constant, each = _exponent_by_entry(words, parts.exponent, x, marker, k)
-    shape = _free_of(each / log((words.basis(x.rows, index).T * x).scalar), marker) + 1
-    for base, exponent in parts.powers.items():
-        shape = shape + delta(index, _index_of_entry(words, lone_atom(domain, base), x)) * exponent
-    require(shape, POSITIVE, "the integral may diverge")
-    if parts.angle:
-        raise NotProvedError(_NO_KERNEL)
-    domain.use("dirichlet-integral")
-    whole = sums.over(words, shape, k, one, size)
-    mass = exp(constant + sums.over(words, log(gamma(shape)), k, one, size)) / gamma(whole)
-    mean = single.like(0)
-    for atoms, coefficient in _products(parts.polynomial, marker, words):
-        if len(atoms) == 1 and atoms[0].kind == "log":
-            at = _index_of_entry(words, lone_atom(domain, atoms[0].parts[0][1]), x)
-            mean = mean + coefficient * (
-                functions.digamma(substitute(shape, k, at)) - functions.digamma(whole)
-            )
-            continue
-        drawn: list[Value] = []
-        for at in (_index_of_entry(words, atom, x) for atom in atoms):  # Pólya's urn
-            so_far = total(domain, (delta(at, other) for other in drawn))
-            coefficient = coefficient * (substitute(shape, k, at) + so_far) / (whole + len(drawn))
-            drawn.append(at)
-        mean = mean + coefficient
-    return parts.constant * mass * mean
-
-
-def counts(words: Words, single: Value, x: Poly, marker: Atom, number: Value) -> Value:
-    """Σ Π z_k^(m_k) / m_k! = (Σ z_k)^N / N!, over the counts that add up to N."""
-    domain, parts = words.domain, separate(single, marker)
-    one, size = single.like(1), single.like(x.rows)
-    k = dummy(domain, one, size, integer=True)
-    count = (words.basis(x.rows, single.like(k.ratio)).T * x).scalar
-    constant, each = _exponent_by_entry(words, parts.exponent, x, marker, k)
-    weight = exp(_free_of((each + log(gamma(count + 1))) / count, marker))
-    if parts.angle or parts.powers:
-        raise NotProvedError(_NO_KERNEL)
-    domain.use("multinomial-theorem")
-    whole = sums.over(words, weight, k, one, size)
-    mean = single.like(0)
-    for atoms, coefficient in _products(parts.polynomial, marker, words):
-        indices = [_index_of_entry(words, atom, x) for atom in atoms]
-        shares = [substitute(weight, k, at) / whole for at in indices]
-        if len(atoms) > 2:
-            raise NotProvedError(_NO_KERNEL)
-        if len(atoms) == 2:
-            coefficient = coefficient * (shares[1] * (number - 1) + delta(*indices))
-        mean = mean + (coefficient * shares[0] * number if atoms else coefficient)
-    return parts.constant * exp(constant) * power(whole, number) / gamma(number + 1) * mean
 
 
 def _paired_with(words: Words, atom: Atom, letter: Word, size: Ratio, marker: Atom) -> Poly | None:
@@ -247,19 +147,19 @@ def _paired_with(words: Words, atom: Atom, letter: Word, size: Ratio, marker: At
 
 
 def definite(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
-    """∫ det(X)^(a - (D+1)/2) exp(-tr(B X)) dX = Γ_D(a) det(B)^-a, for a > (D-1)/2 and definite B."""
+    """∫ det(X)^(a - (D+1)/2) exp(-tr(B X)) dX = Γ_D(a) det(B)^-a, if a > (D-1)/2 and B > 0."""
     domain, parts, size = words.domain, separate(single, marker), single.like(x.rows)
-    volume = inverses.determinant(x).flat()
+    volume = determinant(x).flat()
     raised = single.like(parts.powers.pop(volume, domain.number(0)))
     polynomial = parts.polynomial
     while (polynomial / volume).den is None:
         polynomial, raised = polynomial / volume, raised + 1
     (letter,), (inverted,) = x.terms, inverses.inverse(x).terms
     constant, rate = single.like(0), x.scaled(0)
-    for atoms, coefficient in _products(parts.exponent, marker, words):
+    for atoms, coefficient in products(parts.exponent, marker, words):
         paired = _paired_with(words, atoms[0], letter, x.rows, marker) if len(atoms) == 1 else None
         if atoms and paired is None:
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
         constant, rate = (
             (constant, rate - paired.scaled(coefficient))
             if paired
@@ -267,27 +167,30 @@ def definite(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
         )
     shape = raised + (size + 1) / 2
     if parts.angle or parts.powers or not inverses.is_definite(rate) or not converges(raised + 1):
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     domain.use("wishart-integral")
     logs = sums.add_up(words, lambda i: log(gamma(shape - (i - 1) / 2)), size.like(1), size)
     mass = (
         exp(constant + logs)
         * power(functions.pi(domain), size * (size - 1) / 4)
-        / power(inverses.determinant(rate), shape)
+        / power(determinant(rate), shape)
     )
     scale, mean = inverses.inverse(rate), single.like(0)
-    for atoms, coefficient in _products(polynomial, marker, words):
+    for atoms, coefficient in products(polynomial, marker, words):
         pairs = [p * scale for a in atoms if (p := _paired_with(words, a, letter, x.rows, marker))]
         opposite = (
             _paired_with(words, atoms[0], inverted, x.rows, marker) if len(atoms) == 1 else None
         )
         if opposite is not None and converges(raised):
-            mean = mean + coefficient * words.trace(opposite * rate) / raised
+            mean = mean + coefficient * closing.trace(words, opposite * rate) / raised
         elif len(pairs) == len(atoms) <= 2:
-            moment = reduce(Value.__mul__, (words.trace(p) * shape for p in pairs), single.like(1))
+            moment = reduce(
+                Value.__mul__, (closing.trace(words, p) * shape for p in pairs), single.like(1)
+            )
             mean = mean + coefficient * (
-                moment + (words.trace(pairs[0] * pairs[1]) * shape if len(pairs) == 2 else 0)
+                moment
+                + (closing.trace(words, pairs[0] * pairs[1]) * shape if len(pairs) == 2 else 0)
             )
         else:
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
     return parts.constant * mass * mean

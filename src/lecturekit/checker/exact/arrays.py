@@ -4,10 +4,16 @@ from collections.abc import Callable
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from lecturekit.checker.exact import array_kernels, blocks, functions, printing, sums
+from lecturekit.checker.exact import (
+    array_kernels,
+    blocks,
+    functions,
+    printing,
+    simplex_kernels,
+)
 from lecturekit.checker.exact.blocks import Blocks
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, Atom
-from lecturekit.checker.exact.parts import dummy, moving_atoms
+from lecturekit.checker.exact.probes import acting_on, coefficient_of, entrywise
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Value, of_atom, total, value_of
 from lecturekit.checker.exact.words import Poly
@@ -22,6 +28,12 @@ if TYPE_CHECKING:
     from lecturekit.checker.exact.translator import Bindings, Translated, Translator
 
 MAX_WRITTEN_SIZE = 4
+_KERNELS: dict[str, Callable[..., Value]] = {
+    "space": array_kernels.space,
+    "definite": array_kernels.definite,
+    "simplex": simplex_kernels.simplex,
+    "counts": simplex_kernels.counts,
+}
 
 
 def as_blocks(translator: "Translator", value: "Translated") -> Blocks:
@@ -29,7 +41,7 @@ def as_blocks(translator: "Translator", value: "Translated") -> Blocks:
 
 
 def collapsed(value: Blocks) -> "Translated":
-    return value.only.scalar if value.heights == [1] and value.widths == [1] else value  # type: ignore[comparison-overlap]
+    return value.only.scalar if value.heights == [1] and value.widths == [1] else value
 
 
 def cut_of(translator: "Translator", size: Node, bindings: "Bindings") -> list[Ratio]:
@@ -65,7 +77,10 @@ def declare(
         whole = t.Symbol(variable.name)
         if len(heights) * len(widths) == 1:
             return whole
-        cuts = (tuple(printing.tree_of(value_of(domain, size)) for size in cut) for cut in (heights, widths))
+        cuts = (
+            tuple(printing.tree_of(value_of(domain, size)) for size in cut)
+            for cut in (heights, widths)
+        )
         return t.Block(whole, next(cuts), next(cuts), i, j)
 
     def cell(i: int, j: int) -> Poly:
@@ -74,9 +89,15 @@ def declare(
             return words.number(of_atom(domain, atom))
         own = i == j and kind in ("symmetric", "definite")
         letter = words.new_letter(
-            "orthogonal" if kind == "orthogonal" else "plain", heights[i], widths[j], own,
-            uses=uses, definite=int(own and kind == "definite"), entry=bound_entry, printed=printed(i, j),
-        )  # fmt: skip
+            "orthogonal" if kind == "orthogonal" else "plain",
+            heights[i],
+            widths[j],
+            own,
+            uses=uses,
+            definite=own and kind == "definite",
+            entry=bound_entry,
+            printed=printed(i, j),
+        )
         return words.word((letter,))
 
     if kind == "orthogonal" and heights == [words.one]:
@@ -132,7 +153,13 @@ def _note_square(factors: list[Blocks], product: Blocks) -> None:
         product.declare_definite(semi=True)
 
 
-def add(terms: list[Blocks]) -> Blocks:
+def add(parts: list["Translated"]) -> "Translated":
+    terms = [part for part in parts if isinstance(part, Blocks)]
+    numbers = [part for part in parts if isinstance(part, Value)]
+    if not terms:
+        return reduce(Value.__add__, numbers)
+    if not all(number.is_zero() for number in numbers):  # an empty sum is a plain 0
+        raise NotProvedError("two partitions differ")
     result = reduce(Blocks.__add__, terms)
     if (
         result.heights == result.widths
@@ -258,83 +285,6 @@ def _entry(
     ).only.scalar
 
 
-def entrywise(
-    value: "Translated", operation: Callable[[Value], Value], indexed: bool = False
-) -> "Translated":
-    """Applies a linear operation on scalars to an array, through pᵀ A q for new vectors p and q.
-
-    With `indexed` they are basis vectors, for the kernels that work entry by entry.
-    """
-    if isinstance(value, Value):
-        return operation(value)
-    return value.map(lambda cell: (_by_entries if indexed else _by_probes)(cell, operation))
-
-
-def _by_probes(cell: Poly, operation: Callable[[Value], Value]) -> Poly:
-    words, domain = cell.words, cell.words.domain
-    marker = domain.new_atom("dummy")
-    probes = [
-        words.new_letter("plain", size, words.one, uses=marker.uses) if size != 1 else None
-        for size in (cell.rows, cell.columns)
-    ]
-    left, right = (words.word(() if probe is None else (probe,)) for probe in probes)
-    result = cell.scaled(0)
-    for single in operation((left.T * cell * right).scalar).each_term():
-        ((monomial, ratio),) = single.terms.items()
-        for powers, coefficient in ratio.monomials(moving_atoms(domain, ratio, marker)):
-            rest = Value(domain, {monomial: coefficient})
-            atoms = [domain.atoms[i] for i in powers]
-            if marker.index in rest.uses or any(atom.kind != "word" for atom in atoms):
-                raise NotProvedError("the result is not a product of matrices")
-            result = result + _without_probes(
-                cell, [atom.parts[0] for atom in atoms], *probes
-            ).scaled(rest)
-    return result
-
-
-def _without_probes(
-    cell: Poly, closed: list[tuple[int, ...]], left: int | None, right: int | None
-) -> Poly:
-    words = cell.words
-    head = tail = ()
-    for word in (turned for word in closed for turned in (word, words.flipped(word))):
-        opens = left is not None and word[0] == words.letters[left].transposed
-        if opens and word[-1] == right:
-            return words.normal(words.word(word[1:-1], cell.rows))
-        head, tail = word[1:] if opens else head, word[:-1] if word[-1] == right else tail  # type: ignore[assignment]
-    return words.word(head) * words.word(tail)
-
-
-def _by_entries(cell: Poly, operation: Callable[[Value], Value]) -> Poly:
-    """The entry (i, j) must come out as a sum of products f(i) g(j), or of δ(i, j) f(i)."""
-    words, domain = cell.words, cell.words.domain
-    one = value_of(domain, 1)
-    i, j = (dummy(domain, one, one.like(size), integer=True) for size in (cell.rows, cell.columns))
-    row, column = (
-        of_atom(domain, k) if size != 1 else one for k, size in ((i, cell.rows), (j, cell.columns))
-    )
-    entry = operation(
-        (words.basis(cell.rows, row).T * cell * words.basis(cell.columns, column)).scalar
-    )
-
-    def vector(value: Value, k: Atom, size: Ratio) -> Poly:
-        return (
-            words.number(value) if size == 1 else words.diagonal(size, value, k) * words.ones(size)
-        )
-
-    result = cell.scaled(0)
-    if cell.rows == cell.columns != 1:
-        same = domain.atoms[max(functions.delta(row, column).flat().variables)]
-        entry, on = (functions.substitute(entry, same, one.like(value)) for value in (0, 1))
-        result = words.diagonal(cell.rows, functions.substitute(on - entry, j, row), i)
-    for single in entry.unwrapped().each_term():
-        for rest, varying in sums.split_linearly(single, j):
-            if i.index in varying.uses:
-                raise NotProvedError("the result is not a product of matrices")
-            result = result + vector(rest, i, cell.rows) * vector(varying, j, cell.columns).T
-    return result
-
-
 def _over(translator: "Translator", node: t.Over, bindings: "Bindings") -> "Translated":
     words, domain, size = translator.words, translator.domain, node.size or t.ONE
     marker = domain.new_atom("dummy")
@@ -356,7 +306,7 @@ def _over(translator: "Translator", node: t.Over, bindings: "Bindings") -> "Tran
             raise NotProvedError("the total of the counts may not be a natural number")
         translator.equate(_sum_of_entries(translator, x) - extra[0])
         domain.indices.add(marker.index)
-    kernel = getattr(array_kernels, node.region)
+    kernel = _KERNELS[node.region]
 
     def integrate(body: Value) -> Value:
         return total(
@@ -379,53 +329,7 @@ def _gradient(translator: "Translator", node: Gradient, bindings: "Bindings") ->
         Directional(node.body, node.wrt, heading), bindings | {heading.name: collapsed(direction)}
     )
     if isinstance(slope, Value):
-        return collapsed(direction.map(lambda cell: _coefficient(slope, cell, marker)))
+        return collapsed(direction.map(lambda cell: coefficient_of(slope, cell, marker)))
     return Blocks(
-        [[_acting_on(cell, part, marker) for (part,) in direction.cells] for (cell,) in slope.cells]
+        [[acting_on(cell, part, marker) for (part,) in direction.cells] for (cell,) in slope.cells]
     )
-
-
-def _acting_on(column: Poly, direction: Poly, marker: Atom) -> Poly:
-    """H of the part H v of `column`, where v is one block of the direction."""
-    words = column.words
-    result = Poly(words, column.rows, direction.rows, {})
-    for word, coefficient in column.terms.items():
-        if marker.index in coefficient.uses:
-            result = result + words.word(word) * _coefficient(coefficient, direction, marker).T
-        elif marker.index in words.word(word[:-1]).uses:
-            raise NotProvedError("the derivative is not a product of matrices")
-        elif word[-1:] in direction.terms:
-            result = result + words.word(word[:-1], direction.rows).scaled(coefficient)
-    return result
-
-
-def _coefficient(slope: Value, direction: Poly, marker: Atom) -> Poly:
-    """G of the part tr(GᵀV) of `slope`, where V is one block of the direction."""
-    words, domain = direction.words, direction.words.domain
-    result = direction.scaled(0)
-    for single in slope.each_term():
-        ((monomial, ratio),) = single.terms.items()
-        for powers, coefficient in ratio.monomials(moving_atoms(domain, ratio, marker)):
-            rest = Value(domain, {monomial: coefficient})
-            if marker.index in rest.uses or list(powers.values()) != [1]:
-                raise NotProvedError("the derivative is not a product of matrices")
-            atom = domain.atoms[next(iter(powers))]
-            if atom.kind == "entry":
-                result = (
-                    result + direction.with_terms({(): rest})
-                    if direction.scalar.ratio == atom.ratio
-                    else result
-                )
-                continue
-            if atom.kind not in ("word", "trace"):
-                raise NotProvedError("the derivative is not a product of matrices")
-            for word in (atom.parts[0], words.flipped(atom.parts[0])):
-                for at, letter in enumerate(word):
-                    if (letter,) in direction.terms:
-                        around = word[at + 1 :] + word[:at]
-                        if any(marker.index in words.letters[i].uses for i in around):
-                            raise NotProvedError("the derivative is not a product of matrices")
-                        result = result + words.normal(words.word(around, direction.rows)).T.scaled(
-                            rest
-                        )
-    return result

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from lecturekit.checker.exact import inverses
+from lecturekit.checker.exact import closing, inverses
+from lecturekit.checker.exact.determinants import determinant
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Value, total
@@ -78,7 +79,8 @@ class Blocks:
     def trace(self) -> Value:
         self._require_square()
         return total(
-            self.words.domain, (self.words.trace(row[i]) for i, row in enumerate(self.cells))
+            self.words.domain,
+            (closing.trace(self.words, row[i]) for i, row in enumerate(self.cells)),
         )
 
     def _require_square(self) -> None:
@@ -121,9 +123,9 @@ class Blocks:
 
     def determinant(self) -> Value:
         if len(self.cells) == 1:
-            return inverses.determinant(self.only)
+            return determinant(self.only)
         pivot = self._pivot()
-        return inverses.determinant(self.cells[pivot][pivot]) * self._split(pivot)[3].determinant()
+        return determinant(self.cells[pivot][pivot]) * self._split(pivot)[3].determinant()
 
     def is_definite(self, semi: bool = False) -> bool:
         if len(self.cells) == 1:

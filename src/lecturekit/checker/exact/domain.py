@@ -21,6 +21,7 @@ Signs = frozenset[int]
 POSITIVE, NEGATIVE, ZERO = frozenset([1]), frozenset([-1]), frozenset([0])
 NOT_NEGATIVE, NOT_POSITIVE, NOT_ZERO = POSITIVE | ZERO, NEGATIVE | ZERO, POSITIVE | NEGATIVE
 ANY = NOT_ZERO | ZERO
+SIGNS_OF = {"<": POSITIVE, "<=": NOT_NEGATIVE, "!=": NOT_ZERO, "=": ZERO}  # right less left
 Bound = tuple[Ratio, bool]  # the end, and whether it is left out
 Change = Callable[["Value"], "Value"]
 MAX_SIGN_TESTS = 20_000
@@ -32,7 +33,7 @@ class OutOfAtomsError(NotProvedError):
 
 @dataclass
 class Atom:
-    """`uses` holds the atom itself and all that it is made of. `rebuild` makes it from new parts."""
+    """`uses` holds the atom itself and all that it is made of. `rebuild` makes it anew."""
 
     kind: str
     ratio: Ratio

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from lecturekit.checker.exact import functions, kernels
+from lecturekit.checker.exact import kernels
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, NOT_POSITIVE, Atom, Domain
 from lecturekit.checker.exact.functions import UnknownSignError
 from lecturekit.checker.exact.parts import (
@@ -13,6 +13,7 @@ from lecturekit.checker.exact.parts import (
     separate,
 )
 from lecturekit.checker.exact.ratio import NotProvedError
+from lecturekit.checker.exact.substitution import substitute
 from lecturekit.checker.exact.values import Value, total, value_of
 
 Integrand = Callable[[Value], Value]
@@ -42,7 +43,7 @@ def integrate(domain: Domain, f: Integrand, lower: End, upper: End, cuts: int = 
         if place is None or not is_inside(place, lower, upper):
             raise
     pieces = [
-        partial(integrate, domain, f, *ends, cuts + 1) for ends in ((lower, place), (place, upper))
+        partial(integrate, domain, f, a, b, cuts + 1) for a, b in ((lower, place), (place, upper))
     ]
     return _add(pieces, domain, apart=True)
 
@@ -111,7 +112,7 @@ def _about_its_centre(single: Value, x: Atom) -> Callable[[], Value]:
     def half(direction: int) -> Callable[[], Value]:
         def value() -> Value:
             t = dummy(domain, single.like(0), None)
-            moved = functions.substitute(single, x, centre + single.like(t.ratio) * direction)
+            moved = substitute(single, x, centre + single.like(t.ratio) * direction)
             return _half_line(moved.unwrapped(), t)
 
         return value
@@ -125,7 +126,7 @@ def zero_of(value: Value, t: Atom, x: Value) -> Value | None:
         if t.index in value.domain.uses(factor) and len(value.domain.signs(factor)) > 1:
             constant, slope = polynomial_coefficients(factor, t, value.domain, 1)
             if slope.holds(frozenset([1, -1])):
-                return functions.substitute(x, t, -constant / slope)
+                return substitute(x, t, -constant / slope)
     return None
 
 

@@ -1,24 +1,16 @@
-"""Inverses, determinants and positive definiteness of a matrix that is not partitioned."""
+"""Inverses and positive definiteness of a matrix that is not partitioned."""
 
 from contextlib import suppress
 from functools import reduce
 
 from flint import fmpq
 
-from lecturekit.checker.exact import functions, sums
-from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE, Atom
+from lecturekit.checker.exact import functions
+from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE
 from lecturekit.checker.exact.ratio import NotProvedError
-from lecturekit.checker.exact.rewriting import Word, rank
-from lecturekit.checker.exact.values import Value, interned, total, value_of
+from lecturekit.checker.exact.rewriting import Word
+from lecturekit.checker.exact.values import Value, total, value_of
 from lecturekit.checker.exact.words import Poly, Words
-
-
-def _is_square(words: Words, word: Word) -> bool:
-    return all(words.letters[i].rows == words.letters[i].columns for i in word)
-
-
-def _lead(poly: Poly) -> Value:
-    return poly.terms[max(poly.terms, key=rank)]
 
 
 def _multiple(poly: Poly, other: Poly) -> Value | None:
@@ -26,7 +18,7 @@ def _multiple(poly: Poly, other: Poly) -> Value | None:
     other = poly.words.normal(other)
     if poly.rows != other.rows or poly.terms.keys() != other.terms.keys() or not poly.terms:
         return None
-    factor = _lead(poly) / _lead(other)
+    factor = poly.lead / other.lead
     return factor if (poly - other.scaled(factor)).is_zero() else None
 
 
@@ -38,7 +30,7 @@ def is_generically_invertible(poly: Poly) -> bool:
 def _at_scalar_point(poly: Poly) -> Value:
     words = poly.words
 
-    def of_letter(index: int) -> Value:
+    def at_point(index: int) -> Value:
         letter = words.letters[index]
         if isinstance(letter.part, Poly):
             return _at_scalar_point(letter.part) ** -1
@@ -51,11 +43,11 @@ def _at_scalar_point(poly: Poly) -> Value:
         )
         return value_of(words.domain, scale)
 
-    squares = ((w, c) for w, c in poly.terms.items() if poly.is_scalar or _is_square(words, w))
-    return total(words.domain, (reduce(Value.__mul__, map(of_letter, w), c) for w, c in squares))
+    squares = ((w, c) for w, c in poly.terms.items() if poly.is_scalar or words.is_square(w))
+    return total(words.domain, (reduce(Value.__mul__, map(at_point, w), c) for w, c in squares))
 
 
-def _rank_one(poly: Poly) -> tuple[Poly, Poly, Poly] | None:
+def rank_one(poly: Poly) -> tuple[Poly, Poly, Poly] | None:
     """A, u and vᵀ of A + u vᵀ, where A has an inverse."""
     words = poly.words
     cuts = {
@@ -80,18 +72,17 @@ def _rank_one(poly: Poly) -> tuple[Poly, Poly, Poly] | None:
     return rest, column, row
 
 
-def _diagonal_entry(poly: Poly) -> Value | None:
-    words = poly.words
-    entries = [
-        c * words.letters[w[0]].part if w else c
-        for w, c in poly.terms.items()
-        if not w or (len(w) == 1 and words.letters[w[0]].kind == "diagonal")
-    ]  # type: ignore[operator]
-    return (
-        total(words.domain, entries)
-        if len(entries) == len(poly.terms) and any(poly.terms)
-        else None
-    )
+def diagonal_entry(poly: Poly) -> Value | None:
+    """The general entry of a sum of diagonal matrices, not all multiples of the identity."""
+    found = value_of(poly.words.domain, 0)
+    for word, coefficient in poly.terms.items():
+        letter = poly.words.letters[word[0]] if len(word) == 1 else None
+        if letter is not None and letter.kind == "diagonal" and isinstance(letter.part, Value):
+            coefficient = coefficient * letter.part
+        elif word:
+            return None
+        found = found + coefficient
+    return found if any(poly.terms) else None
 
 
 def inverse(poly: Poly) -> Poly:
@@ -101,19 +92,19 @@ def inverse(poly: Poly) -> Poly:
         raise NotProvedError("it inverts a zero matrix")
     if list(poly.terms) == [()]:
         return poly.with_terms({(): functions.divide(poly.scalar.like(1), poly.scalar)})
-    if (entry := _diagonal_entry(poly)) is not None:
+    if (entry := diagonal_entry(poly)) is not None:
         return words.diagonal(poly.rows, entry**-1, words.index_of(poly.rows))
-    if len(poly.terms) == 1 and _is_square(words, word := next(iter(poly.terms))):
-        factors = (_inverse_letter(words, letter) for letter in reversed(word))
-        return reduce(Poly.__mul__, factors).scaled(_lead(poly) ** -1)
-    if (split := _rank_one(poly)) is not None:
+    if len(poly.terms) == 1 and words.is_square(word := next(iter(poly.terms))):
+        factors = (of_letter(words, letter) for letter in reversed(word))
+        return reduce(Poly.__mul__, factors).scaled(poly.lead**-1)
+    if (split := rank_one(poly)) is not None:
         words.domain.use("woodbury")
         rest, column, row = inverse(split[0]), *split[1:]
         return rest - (rest * column * row * rest).scaled(((row * rest * column).scalar + 1) ** -1)
     return _new_inverse(poly)
 
 
-def _inverse_letter(words: Words, index: int) -> Poly:
+def of_letter(words: Words, index: int) -> Poly:
     letter = words.letters[index]
     if isinstance(letter.part, Poly):
         return words.normal(letter.part)
@@ -126,21 +117,34 @@ def _inverse_letter(words: Words, index: int) -> Poly:
     )
 
 
+def letter_inverting(poly: Poly) -> tuple[int, Value] | None:
+    """The letter that is the inverse of a multiple of `poly`, and c of poly = c / letter."""
+    for index in poly.words.inverses:
+        inverted = poly.words.letters[index].part
+        if isinstance(inverted, Poly) and (factor := _multiple(poly, inverted)) is not None:
+            return index, factor
+    return None
+
+
 def _new_inverse(poly: Poly) -> Poly:
     words = poly.words
-    for index in words.inverses:
-        inverted = words.letters[index].part
-        if isinstance(inverted, Poly) and (factor := _multiple(poly, inverted)) is not None:
-            return words.normal(words.word((index,))).scaled(factor**-1)
-    scale = _lead(poly)
+    if (known := letter_inverting(poly)) is not None:
+        return words.normal(words.word(known[:1])).scaled(known[1] ** -1)
+    definite = int(is_definite(poly)) or -int(is_definite(poly.scaled(-1)))
+    scale = poly.lead
+    if definite:  # the letter itself is to be positive definite
+        scale = (functions.absolute(scale) if len(scale.signs()) == 1 else scale.like(1)) * definite
     monic, symmetric = poly.scaled(scale**-1), (poly - poly.T).is_zero()
-    if is_definite(poly) and len(scale.signs()) > 1:
-        scale, monic = scale.like(1), poly
-    definite = int(is_definite(monic)) - int(is_definite(monic.scaled(-1)))
     index = words.new_letter(
-        "inverse", poly.rows, poly.rows, symmetric, uses=monic.uses, definite=definite, part=monic,
+        "inverse",
+        poly.rows,
+        poly.rows,
+        symmetric,
+        uses=monic.uses,
+        definite=bool(definite),
+        part=monic,
         rebuild=lambda change: inverse(monic.changed(change)),
-    )  # fmt: skip
+    )
     relations = []
     for letter, inverted in {index: monic, words.letters[index].transposed: monic.T}.items():
         words.letters[letter].part = inverted
@@ -166,9 +170,10 @@ def is_definite(poly: Poly, semi: bool = False, depth: int = 0) -> bool:
     if all(kind >= 0 for kind in kinds) and (semi or any(kinds)):
         return True
     with suppress(NotProvedError):
-        if (split := _rank_one(poly)) and (factor := _multiple(split[2], split[1].T)) is not None:
-            if factor.holds(NOT_NEGATIVE):
-                return is_definite(split[0], semi, depth)
+        split = rank_one(poly)
+        factor = split and _multiple(split[2], split[1].T)
+        if split and factor and factor.holds(NOT_NEGATIVE):
+            return is_definite(split[0], semi, depth)
     return depth < 2 and _is_schur_complement(poly, depth)
 
 
@@ -184,7 +189,7 @@ def _term_definiteness(words: Words, word: Word, coefficient: Value) -> int:
     if (parts := _middle(words, word)) is None:
         return -1
     outer, middle = parts
-    signed = coefficient * (1 if middle is None else words.letters[middle].definite)
+    signed = coefficient * int(middle is None or words.letters[middle].definite)
     if not signed.terms or not signed.holds(NOT_NEGATIVE):
         return -1
     invertible = (words.letters[i].definite or words.letters[i].kind == "orthogonal" for i in outer)
@@ -203,113 +208,3 @@ def _is_schur_complement(poly: Poly, depth: int) -> bool:
                 side = words.word(outer, poly.rows)
                 return is_definite(inverse(core) - side.T * inverse(rest) * side, depth=2)
     return False
-
-
-def determinant(poly: Poly) -> Value:
-    poly = poly.words.normal(poly)
-    if poly.is_scalar or not poly.terms:
-        return poly.scalar
-    poly.words.domain.use("determinant")
-    found = _determinant(poly, 0)
-    if is_definite(poly):
-        poly.words.domain.assume(found.flat(), POSITIVE, with_consequences=False)
-    return found
-
-
-def _determinant(poly: Poly, depth: int) -> Value:
-    words = poly.words
-    size = value_of(words.domain, poly.rows)
-    if poly.is_scalar or not poly.terms:
-        return poly.scalar
-    if depth > 8:
-        return _determinant_atom(poly)
-    if (entry := _diagonal_entry(poly)) is not None:
-        return functions.exp(
-            sums.add_up(
-                words,
-                lambda k: functions.log(words.entry_at(entry, poly.rows, k)),
-                size.like(1),
-                size,
-            )
-        )
-    if len(poly.terms) == 1:
-        ((word, coefficient),) = poly.terms.items()
-        square = _is_square(words, word)
-        letters = (
-            [_of_letter(words, i, depth) for i in word]
-            if square
-            else [_determinant_atom(words.word(word))]
-        )
-        return reduce(Value.__mul__, letters, functions.power(coefficient, size))
-    if (split := _rank_one(poly)) is not None:
-        rest, column, row = split
-        return _determinant(rest, depth + 1) * ((row * inverse(rest) * column).scalar + 1)
-    if len(poly.terms) == 2 and (found := _of_two_terms(poly, depth)) is not None:
-        return found
-    scale = _lead(poly)
-    return functions.power(scale, size) * _determinant_atom(poly.scaled(scale**-1))
-
-
-def _of_letter(words: Words, index: int, depth: int) -> Value:
-    letter = words.letters[index]
-    if isinstance(letter.part, Poly):
-        return _determinant(letter.part, depth + 1) ** -1
-    if letter.kind == "diagonal":
-        return _determinant(words.word((index,)), depth + 1)
-    found = _determinant_atom(words.word((min(index, letter.transposed),)))
-    if letter.kind == "orthogonal":  # the atom counts reflections
-        words.domain.atoms[max(found.flat().variables)].integer = True
-        return functions.turn(found)
-    if letter.definite:
-        words.domain.assume(found.flat(), POSITIVE, with_consequences=False)
-    return found
-
-
-def _of_two_terms(poly: Poly, depth: int) -> Value | None:
-    """det(A + B) = det(A) det(I + A⁻¹B), and det(I + UV) = det(I + VU)."""
-    words = poly.words
-    options = []
-    for (pivot, scale), (other, coefficient) in (
-        list(poly.terms.items())[::step] for step in (1, -1)
-    ):
-        head = poly.with_terms({pivot: scale})
-        if not (_is_square(words, pivot) and is_generically_invertible(head)):
-            continue
-        inverted = [_inverse_letter(words, letter) for letter in reversed(pivot)]
-        if any(len(factor.terms) != 1 for factor in inverted):
-            product = reduce(Poly.__mul__, inverted) * poly.with_terms({other: coefficient / scale})
-            if len(product.terms) != 1:
-                continue
-            ((word, ratio),) = product.terms.items()
-        else:
-            word = (*(i for factor in inverted for i in next(iter(factor.terms))), *other)
-            ratio = reduce(Value.__mul__, map(_lead, inverted), coefficient / scale)
-        for turned in (
-            w[i:] + w[:i] for w in (word, words.flipped(word)) for i in range(max(len(w), 1))
-        ):
-            moved = words.word(turned, poly.rows)
-            plain = words.identity(moved.rows) + moved.scaled(ratio)
-            simpler = words.normal(plain)
-            shrinks = len(simpler.terms) == 1 or (
-                len(simpler.terms) == 2 and max(map(len, simpler.terms)) < len(turned)
-            )
-            options.append((not shrinks, rank(turned), head, simpler if shrinks else plain))
-    if not options:
-        return None
-    stays, _, head, chosen = min(options, key=lambda option: option[:2])
-    return _determinant(head, depth + 1) * (
-        _determinant_atom(chosen) if stays else _determinant(chosen, depth + 1)
-    )
-
-
-def _determinant_atom(poly: Poly) -> Value:
-    words = poly.words
-    keys = [frozenset((w, c.key) for w, c in form.terms.items()) for form in (poly, poly.T)]
-    key = next((k for k in keys if ("det", k) in words.domain.table), keys[0])
-
-    def create() -> Atom:
-        atom = words.domain.new_atom("det", poly.uses, parts=(poly,))
-        atom.rebuild = lambda change: determinant(poly.changed(change))
-        return atom
-
-    return interned(words.domain, ("det", key), create)

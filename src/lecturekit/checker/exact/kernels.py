@@ -4,7 +4,8 @@ from math import comb, factorial
 
 from lecturekit.checker.exact import functions
 from lecturekit.checker.exact.domain import NEGATIVE, NOT_ZERO, POSITIVE, Atom
-from lecturekit.checker.exact.functions import digamma, exp, gamma, log, power, require, trigamma
+from lecturekit.checker.exact.functions import exp, log, power, require
+from lecturekit.checker.exact.gammas import beta, digamma, gamma, trigamma
 from lecturekit.checker.exact.parts import (
     HALF,
     DivergentError,
@@ -135,7 +136,7 @@ def _beta_prime(parts: Parts, pieces: list[Piece], start: Value, t: Atom) -> Val
     result = start.like(0)
     for degree, logs, coefficient in pieces:
         shape = (start + degree) / p
-        part = coefficient * power(a / b, shape) * functions.beta(shape, r - shape)
+        part = coefficient * power(a / b, shape) * beta(shape, r - shape)
         if logs == [t.ratio]:
             part = part * (log(a / b) + digamma(shape) - digamma(r - shape)) / p
         elif logs == [base]:
@@ -181,7 +182,7 @@ def _beta(parts: Parts, pieces: list[Piece], t: Atom) -> Value:
         elif len(logs) > 1:
             raise NotProvedError(_NO_KERNEL)
         else:
-            part = functions.beta(first, b)
+            part = beta(first, b)
             for base in logs:
                 part = part * (digamma(first if base == t.ratio else b) - digamma(first + b))
         result = result + coefficient * part

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from lecturekit.checker.exact.domain import NEGATIVE, POSITIVE, Atom, Domain
-from lecturekit.checker.exact.functions import exp, log, power, require, substitute
+from lecturekit.checker.exact.functions import exp, log, power, require
 from lecturekit.checker.exact.integrals import End
 from lecturekit.checker.exact.parts import DivergentError, dummy, moving_atoms, separate
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
+from lecturekit.checker.exact.substitution import substitute
 from lecturekit.checker.exact.values import Value, term, total, value_of
 
 _IRREGULAR = "no rule takes this limit"

@@ -5,12 +5,12 @@ from fractions import Fraction
 from flint import fmpq
 
 from lecturekit.checker.exact.blocks import Blocks
-from lecturekit.checker.exact.words import Poly, Words
-from lecturekit.checker.exact.rewriting import Word
-from lecturekit.checker.meaning.core import MatrixPower
 from lecturekit.checker.exact.domain import NOT_POSITIVE, Atom, Domain
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
+from lecturekit.checker.exact.rewriting import Word
 from lecturekit.checker.exact.values import Base, Value
+from lecturekit.checker.exact.words import Poly, Words
+from lecturekit.checker.meaning.core import MatrixPower
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import ONE, Node
 
@@ -45,7 +45,8 @@ def _power(base: Base, exponent: Ratio, domain: Domain) -> Node:
 
 def _product(ratio: Ratio, domain: Domain, more: list[Node] | None = None) -> Node:
     scale, factors = ratio.factors()
-    above, below = [], []
+    above: list[Node] = []
+    below: list[Node] = []
     for factor, count in sorted(factors, key=lambda entry: (len(entry[0].num), entry[0].key)):
         if domain.holds(factor, NOT_POSITIVE):
             factor, scale = -factor, scale * (-1) ** abs(count)
@@ -85,7 +86,9 @@ def _atom(atom: Atom, domain: Domain) -> Node:
         return t.call("delta", _product(atom.parts[0], domain), t.ZERO)
     if atom.kind == "sum":
         summand, index, lower, upper, _ = atom.parts
-        return t.Sum(tree_of(summand), t.Symbol(f"k_{{{index.index}}}"), tree_of(lower), tree_of(upper))
+        return t.Sum(
+            tree_of(summand), t.Symbol(f"k_{{{index.index}}}"), tree_of(lower), tree_of(upper)
+        )
     if atom.kind in ("word", "trace"):
         product = _word(domain.table["words"], atom.parts[0])
         return product if atom.kind == "word" else t.call("trace", product)
@@ -126,10 +129,12 @@ def _letter(words: Words, index: int) -> Node:
         return t.call("transpose", _letter(words, letter.transposed))
     size = _product(letter.rows, domain)
     if letter.kind in ("basis", "ones"):
-        return t.Filled(letter.kind, size, ONE, letter.part and tree_of(letter.part))
+        return t.Filled(letter.kind, size, ONE, tree_of(letter.part) if letter.part else None)
     if letter.part is not None:
         k = t.Symbol(f"k_{{{words.index_of(letter.rows).index}}}")
-        entries = t.Sum(t.times(tree_of(letter.part), t.Filled("basis", size, ONE, k)), k, ONE, size)
+        entries = t.Sum(
+            t.times(tree_of(letter.part), t.Filled("basis", size, ONE, k)), k, ONE, size
+        )
         return t.call("diag", entries)
     if letter.printed is None:
         raise NotProvedError("a part has no closed form")

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from lecturekit.checker import infinities
-from lecturekit.checker.exact import functions, printing
+from lecturekit.checker.exact import printing
 from lecturekit.checker.exact.blocks import Blocks
 from lecturekit.checker.exact.domain import Domain, OutOfAtomsError
 from lecturekit.checker.exact.parts import DivergentError, polynomial_coefficients
 from lecturekit.checker.exact.ratio import NotProvedError
+from lecturekit.checker.exact.substitution import substitute
 from lecturekit.checker.exact.translator import Translator
 from lecturekit.checker.exact.values import Value, value_of
 from lecturekit.checker.integrands import Peeler
@@ -76,11 +77,17 @@ def _prove(translator: Translator, equation: Equation) -> Attempt:
         translator.memo.clear()
         values = [_value_or_obstacle(translator, side) for side in (left, right)]
         obstacle = next((value for value in values if isinstance(value, str)), "")
-        if not obstacle and is_zero(translator.translate(t.minus(left, right), translator.bindings)):
+        if not obstacle and is_zero(
+            translator.translate(t.minus(left, right), translator.bindings)
+        ):
             return _proved(translator)
-        if not translator.words.letters or attempt and obstacle:
+        if not translator.words.letters or (attempt and obstacle):
             break
-    if not obstacle and translator.domain.barred and _have_equal_integrands(equation, translator.domain.barred):
+    if (
+        not obstacle
+        and translator.domain.barred
+        and _have_equal_integrands(equation, translator.domain.barred)
+    ):
         return _proved(translator, "same-integrand")
     first, second = (None if isinstance(value, str) else _closed_form(value) for value in values)
     return Attempt(None, obstacle or "the normal forms differ", (first, second))
@@ -110,15 +117,15 @@ def is_zero(gap: Value | Blocks) -> bool:
         return True
     atoms = gap.domain.atoms
     delta = next((atoms[i] for i in sorted(gap.uses) if atoms[i].kind == "delta"), None)
-    if delta is None or not is_zero(functions.substitute(gap, delta, gap.like(0))):
+    if delta is None or not is_zero(substitute(gap, delta, gap.like(0))):
         return False
     index = atoms[max(delta.parts[0].variables)]
     offset, slope = polynomial_coefficients(delta.parts[0], index, gap.domain, 1)
-    return slope.whole is not None and is_zero(functions.substitute(gap, index, -offset / slope))
+    return slope.whole is not None and is_zero(substitute(gap, index, -offset / slope))
 
 
 def _have_equal_integrands(equation: Equation, barred: frozenset[str]) -> bool:
-    """A proof only if both sides converge. Another order of integration needs one sign (Tonelli)."""
+    """A proof only if both sides converge. A change of order needs one sign (Tonelli)."""
 
     def holds(left: Node, right: Node, setting: Setting) -> bool:
         return prove(Equation(left, right, setting), barred).rules is not None
@@ -162,6 +169,8 @@ def closed_form(setting: Setting, node: Node) -> tuple[Node, list[Node]]:
         # Of two margins that differ by a constant, the later is the stricter: it did not follow.
         margins = [margin / abs(margin.num.leading_coefficient()) for margin in domain.needed]
         needed = {margin - margin.offset: margin for margin in margins}.values()
-        return printing.tree_of(value), [printing.tree_of(value_of(domain, margin)) for margin in needed]
+        return printing.tree_of(value), [
+            printing.tree_of(value_of(domain, margin)) for margin in needed
+        ]
 
     return with_translator(setting, job)

@@ -18,6 +18,10 @@ class NotProvedError(Exception):
     """No exact argument was found. The message says what was lacking."""
 
 
+class NotScalarError(NotProvedError):
+    pass
+
+
 class Ratio:
     """The denominator is monic. Variables are known by their index."""
 

@@ -8,7 +8,8 @@ from math import factorial
 
 from lecturekit.checker.exact import functions
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, NOT_ZERO, POSITIVE, Atom
-from lecturekit.checker.exact.functions import exp, gamma, power, reciprocal_gamma, require
+from lecturekit.checker.exact.functions import exp, power, require
+from lecturekit.checker.exact.gammas import gamma, reciprocal_gamma
 from lecturekit.checker.exact.parts import converges, moving_atoms, polynomial_coefficients
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Value, term, total

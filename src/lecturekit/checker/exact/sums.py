@@ -5,13 +5,22 @@ from contextlib import suppress
 from itertools import permutations, product
 from typing import TYPE_CHECKING
 
+from lecturekit.checker.exact import closing, series
 from lecturekit.checker.exact import domain as signs
-from lecturekit.checker.exact import series
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE, Atom, Domain
-from lecturekit.checker.exact.functions import require, substitute
+from lecturekit.checker.exact.functions import require
 from lecturekit.checker.exact.parts import dummy, moving_atoms, polynomial_coefficients
 from lecturekit.checker.exact.ratio import NotProvedError
-from lecturekit.checker.exact.values import Value, interned, monomial_of, of_atom, term, total, value_of
+from lecturekit.checker.exact.substitution import substitute
+from lecturekit.checker.exact.values import (
+    Value,
+    interned,
+    monomial_of,
+    of_atom,
+    term,
+    total,
+    value_of,
+)
 
 if TYPE_CHECKING:
     from lecturekit.checker.exact.words import Words
@@ -104,7 +113,7 @@ def _irreducible(words: "Words", summand: Value, k: Atom, lower: Value, upper: V
         pass
     found = series.sum_of_logs(summand, k, lower, upper)
     if found is None:
-        found = words.contracted(summand, k, lower, upper)
+        found = closing.contracted(words, summand, k, lower, upper)
     return atom_of_sum(words, summand, k, lower, upper) if found is None else found
 
 
@@ -177,7 +186,7 @@ def atom_of_sum(words: "Words", summand: Value, k: Atom, lower: Value, upper: Va
         return atom
 
     domain.use("linearity")
-    if ("sum", summand.key, k.index) not in domain.table:
-        if (shifted := _as_shift(summand, k, lower, upper)) is not None:
-            return shifted
+    is_new = ("sum", summand.key, k.index) not in domain.table
+    if is_new and (shifted := _as_shift(summand, k, lower, upper)) is not None:
+        return shifted
     return interned(domain, ("sum", summand.key, k.index), create)

@@ -7,13 +7,14 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import reduce
 
-from lecturekit.checker.exact import functions, sums
+from lecturekit.checker.exact import closing, functions, sums
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE, Atom, Change, Domain
-from lecturekit.checker.exact.parts import dummy, moving_atoms
+from lecturekit.checker.exact.parts import dummy
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.rewriting import Rewriter, Terms, Word, accumulate, rank
+from lecturekit.checker.exact.substitution import substitute
+from lecturekit.checker.exact.values import Value, value_of
 from lecturekit.notation.tree import Node
-from lecturekit.checker.exact.values import Value, interned, monomial_of, total, value_of
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Letter:
     columns: Ratio
     transposed: int
     uses: frozenset[int] = frozenset()
-    definite: int = 0  # 1 if positive definite, -1 if negative definite
+    definite: bool = False
     part: "Poly | Value | None" = None
     entry: Callable[[Atom], None] | None = None
     rebuild: "Callable[[Change], Poly] | None" = None
@@ -48,6 +49,10 @@ class Poly:
     @property
     def scalar(self) -> Value:
         return self.terms.get((), value_of(self.words.domain, 0))
+
+    @property
+    def lead(self) -> Value:
+        return self.terms[max(self.terms, key=rank)]
 
     @property
     def is_scalar(self) -> bool:
@@ -141,6 +146,13 @@ class Words:
     def flipped(self, word: Word) -> Word:
         return tuple(self.letters[letter].transposed for letter in reversed(word))
 
+    def is_square(self, word: Word) -> bool:
+        return all(self.letters[i].rows == self.letters[i].columns for i in word)
+
+    def turns(self, word: Word) -> list[Word]:
+        """The rotations of the word and of its transpose."""
+        return [w[i:] + w[:i] for w in (word, self.flipped(word)) for i in range(len(word) or 1)]
+
     def letter_changed(self, index: int, change: Change) -> Poly:
         letter = self.letters[index]
         if letter.rebuild is None:
@@ -177,7 +189,7 @@ class Words:
         """The diagonal matrix whose k-th entry is `entry`."""
         index = self.index_of(size)
         if k is not index:
-            entry = functions.substitute(entry, k, value_of(self.domain, index.ratio))
+            entry = substitute(entry, k, value_of(self.domain, index.ratio))
         result = self.identity(size).scaled(0)
         for single in entry.unwrapped().each_term():
             for constant, varying in sums.split_linearly(single, index):
@@ -194,7 +206,7 @@ class Words:
         if key not in self.table:
             atoms = self.domain.atoms
             self.table[key] = self.new_letter(
-                "diagonal", size, size, symmetric=True, part=entry, definite=int(entry.holds(POSITIVE)),
+                "diagonal", size, size, symmetric=True, part=entry, definite=entry.holds(POSITIVE),
                 uses=frozenset(i for i in entry.uses if index.index not in atoms[i].uses),
                 rebuild=lambda change: self._diagonal_changed(size, entry, change),
             )  # fmt: skip
@@ -208,28 +220,28 @@ class Words:
 
     def entry_at(self, entry: object, size: Ratio, index: Value) -> Value:
         assert isinstance(entry, Value)
-        return functions.substitute(entry, self.index_of(size), index)
+        return substitute(entry, self.index_of(size), index)
 
     def normal(self, poly: Poly) -> Poly:
         result: Terms = {}
         for word, coefficient in self.rewriter.reduce(poly.terms).items():
-            simpler = self._simpler(word)
+            simpler = self.simpler(word)
             for other, factor in ({word: None} if simpler is None else simpler.terms).items():
                 accumulate(result, other, coefficient if factor is None else coefficient * factor)
         return poly.with_terms(result)
 
-    def _simpler(self, word: Word) -> Poly | None:
+    def simpler(self, word: Word) -> Poly | None:
         """Applies one rule of the diagonal matrices, or takes out one closed product."""
         letters = [self.letters[index] for index in word]
         opened = None
-        for i, letter in enumerate(letters):
-            if i and (merged := self._merged(word[i - 1], word[i])) is not None:
+        for i in range(1, len(word)):
+            if (merged := self._merged(word[i - 1], word[i])) is not None:
                 return self._spliced(word, i - 1, i + 1, merged)
         for i, letter in enumerate(letters):
             opened = i if letter.rows == 1 else opened
             if letter.columns == 1 and opened is not None:
                 return self._spliced(
-                    word, opened, i + 1, self.number(self._closed(word[opened : i + 1]))
+                    word, opened, i + 1, self.number(closing.closed(self, word[opened : i + 1]))
                 )
         return None
 
@@ -249,148 +261,7 @@ class Words:
         if right.kind == "basis" and isinstance(right.part, Value):
             return self.word((second,)).scaled(self.entry_at(left.part, size, right.part))
         if right.kind == "ones" and (
-            vector := self._vector_with_entry(left.part, self.index_of(size))
+            vector := closing.vector_with_entry(self, left.part, self.index_of(size))
         ):
             return self.word(vector)
         return None
-
-    def _vector_with_entry(self, entry: Value, k: Atom) -> Word | None:
-        ratio = entry.ratio
-        atom = self.domain.atoms[max(ratio.variables)] if ratio and ratio.variables else None
-        return (
-            self._opened(atom, k)[0]
-            if atom is not None and atom.ratio == ratio and len(self._opened(atom, k)) == 1
-            else None
-        )
-
-    def _opened(self, atom: Atom, k: Atom) -> list[Word]:
-        """For an atom e_kᵀ v, the word of v. For e_kᵀ A e_k, that of A twice. Else nothing."""
-        if atom.kind != "word":
-            return []
-        word: Word = atom.parts[0]
-        is_k = [
-            self.letters[i].kind == "basis"
-            and self.letters[i].part.key == value_of(self.domain, k.ratio).key
-            for i in word
-        ]  # type: ignore[union-attr]
-        if any(k.index in self.letters[i].uses for i, at in zip(word, is_k, strict=True) if not at):
-            return []
-        if is_k[0] and is_k[-1]:
-            return [word[1:-1]] * 2
-        return [word[1:]] if is_k[0] else [self.flipped(word[:-1])] if is_k[-1] else []
-
-    def _closed(self, word: Word) -> Value:
-        first, last = self.letters[word[0]], self.letters[word[-1]]
-        if len(word) == 2 and {first.kind, last.kind} <= {"basis", "ones"}:
-            if isinstance(first.part, Value) and isinstance(last.part, Value):
-                return functions.delta(first.part, last.part)
-            return value_of(self.domain, first.columns if first.kind == last.kind else 1)
-        inner = [self.letters[i] for i in word[1:-1]]
-        if all(letter.kind == "diagonal" for letter in inner) and (
-            inner or "ones" in (first.kind, last.kind)
-        ):
-            return self._as_sum(word)
-        opposite = first.transposed
-        if opposite == word[-1] or opposite > word[-1]:
-            mirrored = self.rewriter.reduce(self.word(self.flipped(word)).terms)
-            if opposite > word[-1]:
-                return total(self.domain, (self._closed(w) * c for w, c in mirrored.items()))
-            if list(mirrored) != [word]:
-                both = [(word, 1), *mirrored.items()]
-                return (
-                    total(self.domain, (self._atom(min(w, self.flipped(w))) * c for w, c in both))
-                    / 2
-                )
-        return self._atom(word)
-
-    def _as_sum(self, word: Word) -> Value:
-        size = self.letters[word[0]].columns
-        one, upper = value_of(self.domain, 1), value_of(self.domain, size)
-
-        def summand(k: Value) -> Value:
-            unit = self.basis(size, k)
-            return (self.word(word[:-1]) * unit).scalar * (unit.T * self.word(word[-1:])).scalar
-
-        return sums.add_up(self, summand, one, upper)
-
-    def _atom(self, word: Word) -> Value:
-        def create() -> Atom:
-            poly = self.word(word)
-            atom = self.domain.new_atom("word", poly.uses, parts=(word,))
-            atom.rebuild = lambda change: poly.changed(change).scalar
-            declared = [self.letters[i] for i in word if self.letters[i].kind != "basis"]
-            if len(declared) == 1 and declared[0].entry is not None:
-                declared[0].entry(atom)
-            if self.flipped(word) == word and (
-                len(word) % 2 == 0 or self.letters[word[len(word) // 2]].definite > 0
-            ):
-                strict = len(word) == 3 and self.letters[word[0]].kind == "basis"
-                self.domain.assume(atom.ratio, POSITIVE if strict else NOT_NEGATIVE, False)
-            return atom
-
-        return interned(self.domain, ("word", word), create)
-
-    def trace(self, poly: Poly, depth: int = 0) -> Value:
-        parts = (
-            self._trace(word, poly.rows, depth) * c for word, c in self.normal(poly).terms.items()
-        )
-        return total(self.domain, parts)
-
-    def _trace(self, word: Word, size: Ratio, depth: int) -> Value:
-        if not word:
-            return value_of(self.domain, size)
-        turns = [w[i:] + w[:i] for w in (word, self.flipped(word)) for i in range(len(word))]
-        for turned in sorted(turns, key=rank) if depth < 12 else ():
-            if self.rewriter.is_reducible(turned) or self._simpler(turned) is not None:
-                return self.trace(self.word(turned), depth + 1)
-        letter = self.letters[word[0]]
-        if len(word) == 1 and letter.kind == "diagonal":
-            return sums.add_up(
-                self,
-                lambda k: self.entry_at(letter.part, size, k),
-                value_of(self.domain, 1),
-                value_of(self.domain, size),
-            )
-        poly = self.word(min(turns))
-
-        def create() -> Atom:
-            atom = self.domain.new_atom("trace", poly.uses, parts=(min(turns),))
-            atom.rebuild = lambda change: self.trace(poly.changed(change))
-            if any(self.flipped(w) == w for w in turns) and len(word) % 2 == 0:
-                self.domain.assume(atom.ratio, NOT_NEGATIVE, False)
-            return atom
-
-        return interned(self.domain, ("trace", min(turns)), create)
-
-    def contracted(self, summand: Value, k: Atom, lower: Value, upper: Value) -> Value | None:
-        """Σ_k (aᵀe_k) w(k) (e_kᵀb) is aᵀ diag(w) b, over the whole range of k."""
-        if lower.whole != 1 or upper.ratio is None or len(summand.terms) != 1:
-            return None
-        size, ratio = upper.ratio, next(iter(summand.terms.values()))
-        plain: list[tuple[int, Word]] = []
-        compound: list[tuple[int, Word]] = []
-        for powers, _ in ratio.numerator.monomials(moving_atoms(self.domain, ratio.numerator, k)):
-            for index, count in sorted(powers.items()):
-                for word in self._opened(self.domain.atoms[index], k) * count:
-                    if self.letters[word[0]].rows != size:
-                        return None
-                    is_plain = len(word) == 1 and self.letters[word[0]].columns == 1
-                    (plain if is_plain else compound).append((index, word))
-        ends = compound + plain[: max(0, 2 - len(compound))]
-        if len(ends) > 2 or not (compound or len(plain) == 2):
-            return None
-        is_square = self.letters[ends[0][1][-1]].columns != 1
-        taken = [index for index, _ in ends[: 1 if is_square else 2]]
-        weight = summand / monomial_of(self.domain, {i: taken.count(i) for i in taken})
-        if not compound and weight.whole != 1:
-            return None
-        if any(self.letters[word[-1]].columns != 1 for _, word in ends) and (
-            not is_square or ends[0] != ends[-1]
-        ):
-            return None
-        middle, first = self.diagonal(size, weight, k), self.word(ends[0][1])
-        if is_square:
-            return self.trace(first * middle)
-        return (
-            first.T * middle * (self.word(ends[1][1]) if len(ends) == 2 else self.ones(size))
-        ).scalar

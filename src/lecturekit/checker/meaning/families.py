@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Instance:
-    """A density at given arguments. A `region` is an integral or sum over one variable's support."""
+    """A density at given arguments. A region is an integral or sum over a variable's support."""
 
     source: Density
     formula: Node

@@ -28,7 +28,7 @@ def substituted(
     if not candidates:
         return Judgement(
             Verdict.UNDECIDED,
-            f"The substitution ${argument}$ does not take the limits of one side to those of the other.",
+            f"The substitution ${argument}$ does not take the one side's limits to the other's.",
         )
     for found in candidates:
         if match_exactly(found.expected, found.printed, equation.setting, barred):
@@ -60,17 +60,18 @@ def on_both_sides(
     truth = settle(equation)
     if truth.verdict is Verdict.REFUTED:
         return truth
-    trees = (
-        read_side(template.replace(_HOLE, rf"\left({end}\right)"), scope).tree
-        for end in claim.earlier
-    )
-    done = equation_of(*trees, scope)  # type: ignore[call-arg]
+    first, second = (template.replace(_HOLE, rf"\left({end}\right)") for end in claim.earlier)
+    done = equation_of(read_side(first, scope).tree, read_side(second, scope).tree, scope)
     setting = setting_of(scope, t.Add((done.left, done.right, equation.left, equation.right)))
     if setting.undeclared:
         raise NoMeaningError(f"declare ${setting.undeclared[0]}$, which the line before uses")
     printed = equation.left, equation.right
     orders = [list(zip((done.left, done.right), printed[::step], strict=True)) for step in (1, -1)]
-    alike = [ps for ps in orders if all(has_integral(a, setting) == has_integral(b, setting) for a, b in ps)]
+    alike = [
+        ps
+        for ps in orders
+        if all(has_integral(a, setting) == has_integral(b, setting) for a, b in ps)
+    ]
     orders = alike or orders
     if any(all(match_exactly(*pair, setting, barred) for pair in pairs) for pairs in orders):
         if truth.verdict is Verdict.PROVED:
@@ -99,7 +100,10 @@ def _at_best_checked(truth: Judgement) -> Judgement:
 def _not_what_it_gives(outcomes: list[Counterexample | bool], move: str) -> Judgement:
     first = outcomes[0]
     if isinstance(first, Counterexample) and all(outcomes):
-        reason = f"This is not what {move} gives. The first value is the result of the move, the second what is printed; integrals are compared by their integrands."
+        reason = (
+            f"This is not what {move} gives. The first value is the move's result and the "
+            "second what is printed; integrals are compared by their integrands."
+        )
         return Judgement(Verdict.REFUTED, reason, first)
     return Judgement(
         Verdict.UNDECIDED, f"What {move} gives could not be matched with what is printed."

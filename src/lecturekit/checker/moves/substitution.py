@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
+from lecturekit.checker.exact import calculus
 from lecturekit.checker.exact.domain import NEGATIVE, POSITIVE
 from lecturekit.checker.exact.proofs import prove, with_translator
 from lecturekit.checker.exact.ratio import NotProvedError
@@ -24,10 +25,11 @@ from lecturekit.notation.tokens import tokenize
 from lecturekit.notation.tree import INFINITY, MINUS_INFINITY, PI, ZERO, Node, Symbol
 from lecturekit.notation.walking import children, free_names, substitute, swap, walk
 
+_Range = tuple[Node, Node]
 _WHOLE, _UPPER = (MINUS_INFINITY, INFINITY), (ZERO, INFINITY)
 _QUARTER = t.Divide(PI, t.TWO)
 # The ranges of x and y, and the ranges of the angle that cover them.
-_POLAR_REGIONS = {
+_POLAR_REGIONS: dict[tuple[_Range, _Range], list[_Range]] = {
     (_WHOLE, _WHOLE): [(ZERO, t.times(t.TWO, PI)), (t.Negate(PI), PI)],
     (_WHOLE, _UPPER): [(ZERO, PI)],
     (_UPPER, _WHOLE): [(t.Negate(_QUARTER), _QUARTER)],
@@ -49,9 +51,7 @@ class Rewritten:
 
 def rewritings(equation: Equation, argument: str, scope: Scope) -> Iterator[Rewritten]:
     sides = equation.left, equation.right
-    binders = [
-        n for side in sides for n in walk(side) if isinstance(n, OPERATORS)
-    ]
+    binders = [n for side in sides for n in walk(side) if isinstance(n, OPERATORS)]
     mapping = _read(argument, scope, binders)
     for old, new in permutations(sides):
         pairs = list(
@@ -96,7 +96,9 @@ def _enclosed(node: Node, around: Layers = ()) -> Iterator[tuple[t.Binder, Layer
         yield from _enclosed(child, inner)
 
 
-def _single(old: Node, new: Node, mapping: dict[str, Node], setting: Setting) -> Iterator[tuple[Node, Node, bool]]:
+def _single(
+    old: Node, new: Node, mapping: dict[str, Node], setting: Setting
+) -> Iterator[tuple[Node, Node, bool]]:
     ((name, image),) = mapping.items()
     for before, around in _enclosed(old):
         here = inside(setting, around)
@@ -111,7 +113,9 @@ def _single(old: Node, new: Node, mapping: dict[str, Node], setting: Setting) ->
                     yield before, *found
 
 
-def _interval(before: t.Integral, after: t.Integral, image: Node, setting: Setting) -> tuple[Node, bool] | None:
+def _interval(
+    before: t.Integral, after: t.Integral, image: Node, setting: Setting
+) -> tuple[Node, bool] | None:
     dummy = after.variable
     if after.lower == INFINITY or after.upper == MINUS_INFINITY:
         after = replace(after, lower=after.upper, upper=after.lower)
@@ -121,7 +125,9 @@ def _interval(before: t.Integral, after: t.Integral, image: Node, setting: Setti
         wanted = (before.lower, before.upper)[::direction]
         if all(_agrees(Equation(*pair, setting)) for pair in zip(ends, wanted, strict=True)):
             after = replace(after, body=t.times(slope, after.body))
-            return after if direction > 0 else t.Negate(after), _is_onto(after, slope, image, wanted, setting)
+            return after if direction > 0 else t.Negate(after), _is_onto(
+                after, slope, image, wanted, setting
+            )
     return None
 
 
@@ -139,13 +145,17 @@ def _index(before: t.Sum, after: t.Sum, image: Node, setting: Setting) -> tuple[
 
     for direction in (1, -1):
         wanted = (before.lower, before.upper)[::direction]
-        is_step = holds(t.Derivative(image, after.variable), t.number(direction), inside(setting, (after,)))
+        is_step = holds(
+            t.Derivative(image, after.variable), t.number(direction), inside(setting, (after,))
+        )
         if is_step and all(map(reaches, (after.lower, after.upper), wanted, [direction] * 2)):
             return after, True
     return None
 
 
-def _space(before: t.Over, after: t.Over, image: Node, setting: Setting) -> tuple[Node, bool] | None:
+def _space(
+    before: t.Over, after: t.Over, image: Node, setting: Setting
+) -> tuple[Node, bool] | None:
     """An affine map of the whole space, which scales volumes by its determinant."""
     dummy, size = after.variable, after.size or t.ONE
     if {before.region, after.region} != {"space"} or degree(image, frozenset([dummy.name])) != 1:
@@ -162,7 +172,11 @@ def _space(before: t.Over, after: t.Over, image: Node, setting: Setting) -> tupl
     return replace(after, body=t.times(volume, after.body)), exact
 
 
-_MAPS: dict[type[Node], Callable[..., tuple[Node, bool] | None]] = {t.Integral: _interval, t.Sum: _index, t.Over: _space}
+_MAPS: dict[type[Node], Callable[..., tuple[Node, bool] | None]] = {
+    t.Integral: _interval,
+    t.Sum: _index,
+    t.Over: _space,
+}
 
 
 def _agrees(claim: Equation) -> bool:
@@ -177,15 +191,15 @@ def _is_onto(
 
     def job(translator: Translator) -> bool:
         bindings = translator.bindings
-        within = bindings | {after.variable.name: translator.interior(after, bindings)}
+        within = bindings | {after.variable.name: calculus.interior(translator, after, bindings)}
         if translator.scalar(slope, within).signs() not in (POSITIVE, NEGATIVE):
             return False
-        f = translator.function(replace(after, body=image), bindings)
-        ends = [translator.end(end, bindings) for end in (after.lower, after.upper)]
+        f = calculus.function(translator, replace(after, body=image), bindings)
+        ends = [calculus.limit_of(translator, end, bindings) for end in (after.lower, after.upper)]
         for end, other, side, limit in zip(ends, ends[::-1], (1, -1), wanted, strict=True):
             reached, expected = (
-                translator.approach(f, end, other, side),
-                translator.end(limit, bindings),
+                calculus.approach(translator, f, end, other, side),
+                calculus.limit_of(translator, limit, bindings),
             )
             same = (
                 reached == expected

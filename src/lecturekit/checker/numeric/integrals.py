@@ -183,6 +183,7 @@ def _roots(f: Callable[[Scalar], Value]) -> list[Scalar]:
 
 
 def _crossings(f: Callable[[Scalar], Value], start: End, stop: End) -> list[Scalar]:
+    grid: list[arb]
     odds = [arb((i - _SCAN / 2 + 0.3) / 3).exp() for i in range(_SCAN)]
     if isinstance(start, float):
         origin = arb(0) if isinstance(stop, float) else ball(stop)
@@ -190,7 +191,7 @@ def _crossings(f: Callable[[Scalar], Value], start: End, stop: End) -> list[Scal
     elif isinstance(stop, float):
         grid = [start + u for u in odds]
     else:
-        grid = [start + (stop - start) * fmpq(2 * i + 1, 2 * _SCAN + 1) for i in range(_SCAN)]
+        grid = [ball(start + (stop - start) * fmpq(2 * i + 1, 2 * _SCAN + 1)) for i in range(_SCAN)]
     values = [f(ball(x)) for x in grid]
     if isinstance(values[0], matrices.MATRICES):
         return []

@@ -59,7 +59,11 @@ def _from_both_sides(approach: Callable[[int, bool], Value]) -> Value:
     first, *others = [side for side in found if not isinstance(side, NotRealError)] or found[:1]
     if isinstance(first, NoValueError) or any(isinstance(side, NoValueError) for side in others):
         signs = {side.sign if isinstance(side, DivergesError) else 0 for side in (first, *others)}
-        raise first if isinstance(first, NotRealError) else DivergesError(signs.pop() * (not signs))
+        raise (
+            first
+            if isinstance(first, NotRealError)
+            else DivergesError(signs.pop() if len(signs) == 1 else 0)
+        )
     if any(not first.overlaps(other) for other in others):
         raise DivergesError(0)
     return first

@@ -23,7 +23,7 @@ def entries(value: Value) -> list[Scalar]:
 
 
 def rows_of(value: Value) -> list[list[Scalar]]:
-    return list(value.tolist()) if isinstance(value, MATRICES) else [[value]]
+    return [list(row) for row in value.tolist()] if isinstance(value, MATRICES) else [[value]]
 
 
 def build(rows: int, columns: int, cells: Sequence[Scalar]) -> Value:
@@ -107,8 +107,10 @@ def _root(value: Value) -> Value:
     root, other = arb_mat(value), arb_mat(tabulate(*shape(value), lambda i, j: i == j))
     for _ in range(40):
         root, other = ((root + other.inv()) / 2).mid(), ((other + root.inv()) / 2).mid()
-    residual = sum((abs(cell) for cell in entries(root * root - arb_mat(value))), arb(0))
-    spread = sum((abs(cell) for cell in entries(other)), arb(0))
+    residual = sum(
+        (abs(scalars.ball(cell)) for cell in entries(root * root - arb_mat(value))), arb(0)
+    )
+    spread = sum((abs(scalars.ball(cell)) for cell in entries(other)), arb(0))
     return build(*shape(root), [cell + arb(0, 1) * residual * spread for cell in entries(root)])
 
 

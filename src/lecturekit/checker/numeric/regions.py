@@ -10,6 +10,7 @@ from flint import fmpq
 
 from lecturekit.checker.numeric import matrices, scalars, structure, weighted
 from lecturekit.checker.numeric.integrals import termwise
+from lecturekit.checker.numeric.interpolation import OtherWeightError, lattice
 from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import UnsettledError
 from lecturekit.notation import tree as t
@@ -46,7 +47,7 @@ def _counts(compiler: "Compiler", node: t.Over, total: Node) -> "Function":
             return fmpq(0)
         if comb(whole + size - 1, size - 1) > MAX_COUNT_VECTORS:
             raise TooManyDimensionsError("there are too many vectors of counts")
-        vectors = ((*rest, whole - sum(rest)) for rest in weighted.lattice(size - 1, whole))
+        vectors = ((*rest, whole - sum(rest)) for rest in lattice(size - 1, whole))
         columns = (matrices.build(size, 1, [fmpq(count) for count in v]) for v in vectors)
         return reduce(matrices.add, (body(point, column) for column in columns))
 
@@ -64,7 +65,7 @@ def _one_term(compiler: "Compiler", node: t.Over) -> "Function":
 
     def value(point: "Point") -> Value:
         size = matrices.size(size_at(point))
-        with suppress(weighted.OtherWeightError):
+        with suppress(OtherWeightError):
             if gaussian is not None:
                 return gaussian(point)
             if split is not None and (size > 1 or node.region == "definite"):

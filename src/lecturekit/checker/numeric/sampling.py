@@ -44,12 +44,12 @@ class _Range:
 
     def narrow(self, relation: str, root: Scalar, rising: bool) -> None:
         strict = relation == "<"
-        if rising or relation == "=":
-            if self.lower is None or root > self.lower or (strict and root == self.lower):
-                self.lower, self.open_below = root, strict
-        if not rising or relation == "=":
-            if self.upper is None or root < self.upper or (strict and root == self.upper):
-                self.upper, self.open_above = root, strict
+        above = self.lower is None or root > self.lower or (strict and root == self.lower)
+        below = self.upper is None or root < self.upper or (strict and root == self.upper)
+        if above and (rising or relation == "="):
+            self.lower, self.open_below = root, strict
+        if below and (not rising or relation == "="):
+            self.upper, self.open_above = root, strict
 
 
 class Sampler:
@@ -302,14 +302,14 @@ def _rational(value: Scalar) -> fmpq:
     """A near neighbour that a person can type."""
     if isinstance(value, fmpq):
         return value
-    return fmpq((value * 10**5).mid().floor().unique_fmpz(), 10**5)
+    return fmpq((value * 10**5).mid().fmpq().floor(), 10**5)
 
 
 def _whole_ends(bounds: _Range) -> tuple[int | None, int | None]:
     def least(end: Scalar | None, is_open: bool) -> int | None:
         if end is None:
             return None
-        floor = int(scalars.FUNCTIONS["floor"](end))
+        floor = int(scalars.floor(end))
         return floor + (is_open or end != floor)
 
     most = least(None if bounds.upper is None else -bounds.upper, bounds.open_above)

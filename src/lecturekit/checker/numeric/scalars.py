@@ -1,5 +1,6 @@
 """Real functions of exact rationals and of balls."""
 
+import math
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -46,7 +47,7 @@ def whole(x: Scalar) -> int | None:
     """The integer that `x` is exactly, if it is one of a size that can be counted to."""
     if isinstance(x, fmpq):
         return int(x.p) if x.q == 1 else None
-    return int(x.unique_fmpz()) if x.is_integer() and abs(x) < 2**62 else None
+    return int(x.fmpq()) if x.is_integer() and abs(x) < 2**62 else None
 
 
 def is_whole(x: Scalar) -> bool:
@@ -116,7 +117,7 @@ def gamma(x: Scalar) -> Scalar:
     if count is not None and count <= 0:
         raise UndefinedError("meets a pole of the gamma function")
     if count is not None and count <= MAX_EXACT_FACTORIAL and isinstance(x, fmpq):
-        return fmpq(fmpz.fac_ui(count - 1))
+        return fmpq(math.factorial(count - 1))
     return ball(x).gamma()
 
 
@@ -137,7 +138,7 @@ def binomial(top: Scalar, bottom: Scalar) -> Scalar:
     if count is not None and count <= 200:
         return reduce(lambda so_far, i: so_far * (top - i) / (i + 1), range(count), _ONE)
     if total is not None and total < 0 and count is not None:
-        return (-1) ** (count % 2) * binomial(bottom - top - 1, bottom)
+        return (1 - 2 * (count % 2)) * binomial(bottom - top - 1, bottom)
     return gamma(top + 1) * ball(bottom + 1).rgamma() * ball(top - bottom + 1).rgamma()
 
 
@@ -175,7 +176,7 @@ def _off_poles(function: Callable[[arb], arb]) -> Callable[[Scalar], Scalar]:
     return checked
 
 
-def _floor(x: Scalar) -> Scalar:
+def floor(x: Scalar) -> fmpq:
     found = x.floor() if isinstance(x, fmpq) else x.floor().unique_fmpz()
     if found is None:
         raise ImpreciseError
@@ -225,8 +226,8 @@ FUNCTIONS: dict[str, Callable[..., Scalar]] = {
     "binomial": binomial,
     "abs": abs,
     "sign": lambda x: fmpq(sign_or_zero(x)),
-    "floor": _floor,
-    "ceil": lambda x: -_floor(-x),
+    "floor": floor,
+    "ceil": lambda x: -floor(-x),
     "min": _extreme(-1),
     "max": _extreme(1),
     "root": lambda x, degree: sign_or_zero(x) * power(abs(x), 1 / degree),

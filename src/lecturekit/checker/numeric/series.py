@@ -137,9 +137,9 @@ class _Series:
             if self.next - start == _DIRECT_TERMS + 37 * self.run.effort.second:
                 self._require_terms_to_vanish()
             taken = self.next - start
-            if taken >= 2 * _DIRECT_TERMS and taken & (taken - 1) == 0:
-                if (tail := self._tail()) is not None:
-                    return tail
+            is_due = taken >= 2 * _DIRECT_TERMS and taken.bit_count() == 1
+            if is_due and (tail := self._tail()) is not None:
+                return tail
         raise UnsettledError("the series converges too slowly")
 
     def _far_bound(self) -> arb:
@@ -192,7 +192,7 @@ def _euler(terms: list[arb]) -> arb:
     """An alternating tail, by averaging its partial sums again and again."""
     count = len(terms) - 1
     partial_sums = [sum(terms[: i + 1], arb(0)) for i in range(count + 1)]
-    return sum((comb(count, i) * s for i, s in enumerate(partial_sums)), arb(0)) / 2**count
+    return sum((comb(count, i) * s for i, s in enumerate(partial_sums)), arb(0)) / (1 << count)
 
 
 def _gregory(terms: list[arb]) -> arb:

@@ -111,7 +111,11 @@ def critical(node: Node, name: str) -> list[Node]:
 def cost(node: Node, name: str) -> int:
     """The work of evaluating `node` again for a new value of `name`. Matrices cost more."""
     parts = [part for part in walk(node) if name in free_names(part)]
-    of_arrays = any(isinstance(part, t.Matrix | t.Entry | MatrixPower) or getattr(part, "function", "") in _LINEAR for part in parts)
+    of_arrays = any(
+        isinstance(part, t.Matrix | t.Entry | MatrixPower)
+        or getattr(part, "function", "") in _LINEAR
+        for part in parts
+    )
     return (2 + len(parts)) * (5 if of_arrays else 1)
 
 

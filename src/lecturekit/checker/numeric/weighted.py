@@ -4,14 +4,18 @@ The weight's parameters are measured by evaluating it, and the polynomial is int
 lattice. So this shares no algebra with the exact engine, and is as accurate as the precision.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
-from math import comb
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from flint import arb, fmpq, fmpz
+from flint import arb, fmpq
 
 from lecturekit.checker.numeric import matrices, scalars, structure
+from lecturekit.checker.numeric.interpolation import (
+    Moments,
+    OtherWeightError,
+    normal_moment,
+    polynomial_mean,
+)
 from lecturekit.checker.numeric.matrices import Value, multiply, tabulate, transpose
 from lecturekit.checker.numeric.outcomes import DivergesError, UnsettledError
 from lecturekit.checker.numeric.scalars import Scalar, ball
@@ -21,56 +25,6 @@ from lecturekit.notation.walking import free_names, walk
 
 if TYPE_CHECKING:
     from lecturekit.checker.numeric.compiler import Compiler, Function, Point
-
-Moments = Callable[[int], Scalar]
-MAX_DEGREE = 24
-
-
-class OtherWeightError(UnsettledError):
-    pass
-
-
-def lattice(dimension: int, degree: int) -> Iterator[tuple[int, ...]]:
-    if dimension == 0:
-        yield ()
-        return
-    for first in range(degree + 1):
-        yield from ((first, *rest) for rest in lattice(dimension - 1, degree - first))
-
-
-def polynomial_mean(
-    f: Callable[[Sequence[fmpq]], Value], degree: int, moments: Sequence[Moments]
-) -> Value:
-    """The mean of a polynomial in independent coordinates, by Newton's interpolation."""
-    if degree > MAX_DEGREE or comb(degree + len(moments), degree) > 5000:
-        raise OtherWeightError("the polynomial's degree is too high")
-    table = {z: f([fmpq(c) for c in z]) for z in lattice(len(moments), degree)}
-    for axis in range(len(moments)):
-        for order in range(1, degree + 1):
-            for z in sorted((z for z in table if z[axis] >= order), key=lambda z: -z[axis]):
-                before = (*z[:axis], z[axis] - 1, *z[axis + 1 :])
-                table[z] = matrices.add(table[z], -table[before])
-    binomial_means = [[_binomial_mean(m, order) for order in range(degree + 1)] for m in moments]
-    terms = (
-        reduce(
-            multiply, (means[order] for means, order in zip(binomial_means, z, strict=True)), value
-        )
-        for z, value in table.items()
-    )
-    return reduce(matrices.add, terms)
-
-
-def _binomial_mean(moments: Moments, order: int) -> Scalar:
-    powers = (fmpz.stirling_s1(order, power) * moments(power) for power in range(order + 1))
-    return sum(powers, fmpq(0)) / fmpz.fac_ui(order)
-
-
-def _normal_moment(power: int) -> Scalar:
-    return (
-        fmpq(0)
-        if power % 2
-        else fmpq(fmpz.fac_ui(power), fmpz.fac_ui(power // 2) * 2 ** (power // 2))
-    )
 
 
 def _is_whole_space(node: Node) -> bool:
@@ -109,7 +63,10 @@ def gaussian(compiler: "Compiler", node: t.Integral | t.Over) -> "Function | Non
         powers = [f for f in rest if isinstance(f, t.Power) and structure.degree(f, names) is None]
         if len(powers) == 1 and not free_names(powers[0].exponent) & names:
             rest.remove(powers[0])
-            exponents, tail = [t.Negate(powers[0].base)], compiler.compile(t.Negate(powers[0].exponent))
+            exponents, tail = (
+                [t.Negate(powers[0].base)],
+                compiler.compile(t.Negate(powers[0].exponent)),
+            )
     degree = structure.degree(t.times(*rest), names)
     if degree is None or structure.degree(t.plus(*exponents), names) != 2:
         return None
@@ -129,7 +86,10 @@ def gaussian(compiler: "Compiler", node: t.Integral | t.Over) -> "Function | Non
         return _gaussian(
             lambda x: exponent(placed(x)),
             lambda x: polynomial(placed(x)),
-            sum(counts.values()), degree, tail and tail(point))
+            sum(counts.values()),
+            degree,
+            tail and tail(point),
+        )
 
     return value
 
@@ -172,7 +132,7 @@ def _gaussian(
             shift = multiply(scale, multiply(spread, matrices.build(dimension, 1, z)))
             return polynomial(matrices.entries(matrices.add(centre, shift)))
 
-        return polynomial_mean(standard, degree, [_normal_moment] * dimension)
+        return polynomial_mean(standard, degree, [normal_moment] * dimension)
 
     if tail is None:
         return multiply(ball(height).exp() * volume, mean(fmpq(1)))
@@ -188,7 +148,7 @@ def _gaussian(
 
 
 def split_weight(body: Node, name: str) -> tuple[Node, Node, int] | None:
-    """The weight, the polynomial and its degree, unless the weight is a sum that may hide a peak."""
+    """The weight, the polynomial and its degree. A weight with a sum in it may hide a peak."""
     names = frozenset([name])
     parts = structure.factors(body)
     weight = t.times(*(part for part in parts if structure.degree(part, names) is None))
@@ -286,7 +246,7 @@ def wishart(
         half = (freedom - i) / 2
         mass *= arb(2) ** half * half.gamma() if i == j else (2 * arb.pi()).sqrt()
         chi = lambda n, h=half: arb(2).sqrt() ** n * (h + fmpq(n, 2)).gamma() / h.gamma()  # noqa: E731
-        moments.append(chi if i == j else _normal_moment)
+        moments.append(chi if i == j else normal_moment)
 
     def bartlett(z: Sequence[fmpq]) -> Value:
         factor = multiply(

@@ -57,7 +57,8 @@ def sum_or_product(parser: "Parser") -> Node:
         holding = [i for i, factor in enumerate(body.factors) if free_names(factor) & set(names)]
         end = holding[-1] + 1 if holding else len(body.factors)
         if end < len(body.factors) and parser.choices.usual(r"bracket what the \prod reaches"):
-            body, outside = times(*body.factors[:end]), body.factors[end:]
+            outside = body.factors[end:]
+            body = times(*body.factors[:end])
     kind = Sum if operator.is_("\\sum") else Product
     if excluded is not None:
         kept = Case(body, (Compare("!=", Symbol(names[0]), excluded),))
