@@ -11,6 +11,7 @@ VENDOR = "src/lecturekit/publish/assets/vendor"
 # For each npm package, the files that ship. A leading `dist/` is dropped.
 SHIPPED = {
     "katex": ["LICENSE", "dist/katex.min.js", "dist/katex.min.css", "dist/fonts/*.woff2"],
+    "mathjs": ["LICENSE", "NOTICE", "lib/browser/math.js", "lib/browser/math.js.LICENSE.txt"],
 }
 
 
