@@ -3,9 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from lecturekit.checker.meaning.core import Directional, Gradient, MatrixPower
+from lecturekit.checker.meaning.core import Directional, Gradient
 from lecturekit.notation import tree as t
-from lecturekit.notation.tree import HALF, ONE, TWO, ZERO, Divide, Negate, Node, Power, call, times
+from lecturekit.notation.tree import (
+    HALF,
+    ONE,
+    TWO,
+    ZERO,
+    Divide,
+    MatrixPower,
+    Negate,
+    Node,
+    Power,
+    call,
+    times,
+)
 from lecturekit.notation.walking import free_names, fresh_symbol, substitute, walk
 
 

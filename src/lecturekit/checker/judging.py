@@ -3,21 +3,21 @@
 from dataclasses import replace
 from itertools import product
 
-from lecturekit.checker import guesses
+from lecturekit.checker import guessing
 from lecturekit.checker.meaning.shapes import NoMeaningError, ShapeError
 from lecturekit.checker.moves import constants, steps
+from lecturekit.checker.moves.solving import solved
 from lecturekit.checker.numeric import display
 from lecturekit.checker.numeric.search import survey
 from lecturekit.checker.rules import RULES
 from lecturekit.checker.setting import Equation, equation_of, setting_of
 from lecturekit.checker.settling import settle, simulated
-from lecturekit.checker.verdicts import Judgement, Verdict, worst
+from lecturekit.checker.verdicts import Judgement, Verdict
 from lecturekit.notation import tree as t
 from lecturekit.notation.claims import Claim, Declarations
 from lecturekit.notation.declarations import declare
 from lecturekit.notation.definitions import defines_name, introduces
 from lecturekit.notation.densities import Catalogue
-from lecturekit.notation.layout import layout
 from lecturekit.notation.passage import MoveKind
 from lecturekit.notation.reading import Side, read_side
 from lecturekit.notation.scope import Scope
@@ -42,6 +42,8 @@ def judge(claim: Claim, catalogue: Catalogue = ()) -> Judgement:
         return Judgement(Verdict.UNREAD, f"{str(error)[:1].upper()}{str(error)[1:]}.")
     except NoMeaningError as error:
         return Judgement(Verdict.UNDECIDED, f"{str(error)[:1].upper()}{str(error)[1:]}.")
+    except ShapeError as error:
+        return Judgement(Verdict.UNDECIDED, f"It would {error}.")
     except RecursionError:
         return Judgement(
             Verdict.UNDECIDED, "With its definitions written out, it nests too deeply."
@@ -77,17 +79,15 @@ def _judge(claim: Claim, catalogue: Catalogue) -> Judgement:
     if defines_name(claim, catalogue) or claim.argument(MoveKind.ASSUME) is not None:
         return _introduction(claim, catalogue)
     if claim.argument(MoveKind.SOLVE) is not None and claim.opens_chain:
-        return _solved(claim, catalogue)
+        return solved(claim, catalogue, judge)
     left, right = read_claim(claim, catalogue)
     scope = left.scope
     if (why := _claims_nothing(claim, left.tree, right.tree, scope)) is not None:
         return Judgement(Verdict.DEFINITION, why)
-    undeclared = guesses.undeclared_names(_without_constants(left.tree, right.tree, scope), scope)
-    found = (
-        _guessed(claim, left, right, undeclared, catalogue)
-        if undeclared
-        else _declared(claim, left, right)
-    )
+    if guessing.needs_guess(left, right):
+        found = guessing.guessed(claim, left, right, _declared)
+    else:
+        found = _declared(claim, left, right)
     if found.verdict in (Verdict.REFUTED, Verdict.SUSPECT) and (
         faults := _faults(claim.given, catalogue)
     ):
@@ -134,14 +134,6 @@ def _claims_nothing(claim: Claim, left: Node, right: Node, scope: Scope) -> str 
     return None
 
 
-def _without_constants(left: Node, right: Node, scope: Scope) -> Node:
-    if (variable := constants.antiderivative_variable(left, right)) is not None:
-        return t.Add(
-            (variable, *(constants.without_integration_constant(s, scope) for s in (left, right)))
-        )
-    return t.Add((left, right))
-
-
 def _declared(claim: Claim, left: Side, right: Side) -> Judgement:
     """Where the print can be read in several ways, it is refuted only if each is false."""
     found = _one_reading(claim, left.tree, right.tree, left.scope)
@@ -150,7 +142,7 @@ def _declared(claim: Claim, left: Side, right: Side) -> Judgement:
     readings = [[(side.tree, ""), *side.other_readings()] for side in (left, right)]
     for (first, advice), (second, other_advice) in list(product(*readings))[1:]:
         try:
-            if guesses.undeclared_names(_without_constants(first, second, left.scope), left.scope):
+            if guessing.needs_guess(replace(left, tree=first), replace(right, tree=second)):
                 continue
             other = _one_reading(claim, first, second, left.scope)
         except NoMeaningError:
@@ -216,90 +208,14 @@ def _misshapen(error: ShapeError, scope: Scope) -> Judgement:
     """Refuted if the declarations allow the two sizes to differ."""
     if any(name.startswith("?") for name in free_names(t.Add(error.sizes))):
         raise NoMeaningError(f"it would {error}")
-    found = survey(Equation(*error.sizes, setting_of(scope, t.Add(error.sizes))), *error.sizes)
+    try:
+        found = survey(Equation(*error.sizes, setting_of(scope, t.Add(error.sizes))), *error.sizes)
+    except ShapeError:
+        raise NoMeaningError(f"a declaration would {error}") from None
     if found.counterexample is None:
         raise NoMeaningError(f"it would {error}: use one symbol for sizes that are equal")
     sizes = display.counterexample(found.counterexample)
     shown = replace(sizes, left=f"a size of {sizes.left}", right=f"a size of {sizes.right}")
-    return Judgement(Verdict.REFUTED, f"The shapes don't fit: it would {error}.", shown)
-
-
-def _solved(claim: Claim, catalogue: Catalogue) -> Judgement:
-    """Substitutes the solutions back into each assumed equation that holds an unknown."""
-    unknowns = set(constants.listed_names(claim.argument(MoveKind.SOLVE) or ""))
-    kept = tuple(
-        b for b in claim.given if not (b.kind == "solve" and set(b.lines) <= set(claim.solutions))
-    )
-    scope = declare(kept, catalogue).scope
-    named = {
-        name for line in claim.solutions for name in constants.listed_names(line.split(" = ")[0])
-    }
-    if not named <= unknowns:
-        raise NoMeaningError("each solution should begin with one of the unknowns")
-    equations = {}
-    for block in kept:
-        if block.kind == "assume":
-            (statement,) = layout(block.lines[0]).statements
-            sides = [block.lines[0][slice(*side)] for side in statement.sides if side]
-            if any(free_names(read_side(side, scope).tree) & named for side in sides):
-                equations[block] = sides
-    if not equations:
-        raise NoMeaningError("no assumed equation before it holds these unknowns")
-    given = (*(b for b in kept if b not in equations), Declarations("solve", claim.solutions))
-    for _, why in declare(given, catalogue).faults[-1]:
-        raise UnreadableError(why)
-    moves = tuple(move for move in claim.moves if move.kind is MoveKind.VARYING)
-    found = [
-        judge(Claim(left, right, given=given, moves=moves), catalogue)
-        for left, right in equations.values()
-    ]
-    least = worst(found)
-    verdict = Verdict.PROVED if least.verdict is Verdict.DEFINITION else least.verdict
-    reason = f"Substituted back into what was assumed. {least.reason}"
-    return replace(least, verdict=verdict, reason=reason)
-
-
-def _guessed(
-    claim: Claim, left: Side, right: Side, names: list[str], catalogue: Catalogue
-) -> Judgement:
-    both = t.Add((left.tree, right.tree))
-    for side, other in ((left.tree, right.tree), (right.tree, left.tree)):
-        if isinstance(side, t.Symbol) and side.name in names and side.name not in free_names(other):
-            raise NoMeaningError(f"${side.name}$ is new here: define it with $:=$, or declare it")
-    failures = []
-    options = guesses.guesses(both, names)
-    for guess in options:
-        assumed = replace(claim, given=(*claim.given, Declarations("also", guess)))
-        said = "; ".join(f"${line}$" for line in guess)
-        first, second = read_claim(assumed, catalogue)
-        if guesses.undeclared_names(
-            _without_constants(first.tree, second.tree, first.scope), first.scope
-        ):
-            break
-        found = _declared(assumed, first, second)
-        if found.verdict.confirms:
-            return Judgement(
-                Verdict.CHECKED,
-                f"Holds under the guess {said}. Declare that in a “given” block.",
-                guessed=True,
-            )
-        failures.append((found, said))
-    same_symbols = set(guesses.undeclared_names(left.tree, left.scope)) == set(
-        guesses.undeclared_names(right.tree, left.scope)
-    )
-    if (
-        len(failures) == len(options)
-        and all(f.verdict is Verdict.REFUTED for f, _ in failures)
-        and same_symbols
-    ):
-        found, said = failures[0]
-        if "shapes" not in found.reason and "i" not in names:
-            return Judgement(
-                Verdict.SUSPECT,
-                f"False under every guess, such as {said}.",
-                found.counterexample,
-                guessed=True,
-            )
-    raise NoMeaningError(
-        "declare " + ", ".join(f"${name}$" for name in names) + " in a “given” block"
+    return Judgement(
+        Verdict.REFUTED, f"The shapes don't fit: it would {error}.", shown, misshapen=True
     )

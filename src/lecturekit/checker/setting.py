@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from lecturekit.checker.meaning import laws
-from lecturekit.checker.meaning.core import MatrixPower
 from lecturekit.checker.meaning.expander import Expander
 from lecturekit.checker.meaning.families import demands_of
 from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError, Shape
 from lecturekit.notation import tree as t
 from lecturekit.notation.scope import ENTRY, Scope, Variable
-from lecturekit.notation.tree import Node, Symbol
+from lecturekit.notation.tree import MatrixPower, Node, Symbol
 from lecturekit.notation.walking import free_names, fresh_symbol, substitute, walk
 
 

@@ -40,6 +40,7 @@ class Judgement:
     guessed: bool = False  # rests on a guess at undeclared symbols
     assumed: bool = False  # a definition that the author marked as an assumption
     out_of_reach: bool = False  # undecided for want of a method, so it may well be true
+    misshapen: bool = False  # refuted because its shapes don't fit
     needless_waiver: bool = False  # skipped, though the checker confirms it
 
     def fails(self, strict: bool) -> bool:

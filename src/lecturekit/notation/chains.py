@@ -1,5 +1,6 @@
 """From a passage to its links: each `=` with its two sides and the declarations in force."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -14,6 +15,8 @@ from lecturekit.notation.source import Problem, Span, UnreadableError
 
 _NEEDS_ARGUMENT = set(MoveKind) - {MoveKind.ASSUME, MoveKind.WRONG}
 _CONTINUES_SIDE = ("+", "\\times", "\\cdot")
+_RANGE = re.compile(r"[^=]*=\s*\d[\d\s,]*,\s*\\[lc]?dots[^=]*")  # i = 1, ..., n
+MAX_HINTS = 12
 _NARROWING = frozenset(["<", ">", "\\le", "\\ge", "\\ne", "\\in", "\\sim"])
 
 
@@ -52,6 +55,7 @@ class _Passage:
     in_force: list[tuple[int, Declarations]] = field(default_factory=list)
     level: int = 0
     chain: _Chain | None = None
+    hints: tuple[str, ...] = ()
     count: int = 0  # links in the formula being read
 
     @property
@@ -94,6 +98,13 @@ class _Passage:
         if formula.inline:
             self.chain = displayed
         self._check_moves(formula)
+        said = (
+            s
+            for s in statements
+            if len(s.relations) == 1 and s.relations[0].text in ("\\sim", "\\in")
+        )
+        hints = (" ".join(_text(source.text, statement.span).split()) for statement in said)
+        self.hints = tuple(dict.fromkeys([*hints, *self.hints]))[:MAX_HINTS]
 
     def _check_moves(self, formula: Formula) -> None:
         for move in formula.moves:
@@ -170,6 +181,7 @@ class _Passage:
             given=self.given + local,
             moves=moves,
             inline=formula.inline,
+            hints=self.hints,
             opens_chain=chain.length == 0,
             earlier=chain.before if two_sided else None,
             solutions=_solutions(formula) if any(m.kind is MoveKind.SOLVE for m in moves) else (),
@@ -207,6 +219,8 @@ def _is_condition(statement: Statement, formula: Formula, statements: Sequence[S
     if statement.is_condition and statement is not statements[0]:
         return True
     text = _text(formula.source.text, statement.span)
+    if _RANGE.fullmatch(text):
+        return True
     if not statement.relations and text.startswith("(") and text.endswith(")"):
         return any(inner.relations for inner in layout(text[1:-1]).statements)
     return bool(statement.relations) and all(r.text in _NARROWING for r in statement.relations)

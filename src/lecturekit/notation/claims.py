@@ -30,6 +30,8 @@ class Claim:
     earlier: tuple[str, str] | None = None
     # For a `solve`: every solution that the display gives, to be substituted back together.
     solutions: tuple[str, ...] = ()
+    # Earlier statements that read like declarations, the latest first. Only a guess uses them.
+    hints: tuple[str, ...] = ()
 
     def argument(self, kind: MoveKind) -> str | None:
         """What follows the move's word, or None if the claim has no such move."""

@@ -21,7 +21,6 @@ from lecturekit.notation.tree import (
     Compare,
     DensityCall,
     Entry,
-    Node,
     Symbol,
 )
 from lecturekit.notation.walking import free_names, swap, walk
@@ -60,21 +59,12 @@ class Membership(Form):
                 scope.variables[size] = Variable(size, integer=True)
                 reading.require(size, Compare("<=", ONE, Symbol(size)))
         for name in self.subjects:
-            bounds = _bounds(found, Symbol(ENTRY if found.shape else name))
+            bounds = found.bounds(Symbol(ENTRY if found.shape else name))
             if not found.shape:
                 reading.require(name, *bounds)
             for part in scope.stacked(name) if found.shape else ():
                 if variable := scope.variables.get(part):
                     scope.variables[part] = replace(variable, entries=variable.entries + bounds)
-
-
-def _bounds(found: NumberSet, value: Node) -> tuple[Compare, ...]:
-    bounds = [Compare("!=", value, ZERO)] * found.without_zero
-    if found.lower is not None:
-        bounds.append(Compare("<" if found.open_below else "<=", found.lower, value))
-    if found.upper is not None:
-        bounds.append(Compare("<" if found.open_above else "<=", value, found.upper))
-    return tuple(bounds)
 
 
 class Comparison(Form):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 
 from lecturekit.notation import spelling
 from lecturekit.notation.source import Span
@@ -172,7 +173,7 @@ class _Statements:
                 if separates and mid_row and not _binds(self.last) and not _binds(following):
                     self._close()
             else:
-                self._add(token, following)
+                self._add(token, following, ahead)
 
     def _starts_statement(self, tokens: list[Token], first: Token) -> bool:
         if _binds(self.last) or first.is_(*RELATIONS):
@@ -184,7 +185,7 @@ class _Statements:
             return first.is_("-") and has_relation and not tokens[0].is_("&", "\\quad")
         return has_relation or before_mark
 
-    def _add(self, token: Token, following: Token | None) -> None:
+    def _add(self, token: Token, following: Token | None, ahead: list[Token]) -> None:
         if token.is_(*RELATIONS):
             self._relate(token)
         elif token.kind == "prose" and token.text in spelling.NONEXISTENT:
@@ -199,12 +200,20 @@ class _Statements:
             self._close()
             self.lead = "for" if token.is_("\\forall") else ""
         elif token.is_(*_PUNCTUATION) and not self._inside_number(token, following):
-            if self.lead and token.is_(",") and following is not None:
+            if token.is_(",") and following is not None and self._goes_on(ahead):
                 self._append(token)  # a list of symbols, or a range, in a condition
             elif following is not None and not following.is_(*RELATIONS):
                 self._close()
         else:
             self._append(token)
+
+    def _goes_on(self, ahead: list[Token]) -> bool:
+        """Whether the comma is inside a list such as `1, 2, \\dots, n`."""
+        if self.lead or (self.last is not None and self.last.is_("\\dots")):
+            return True
+        items = takewhile(lambda token: not token.is_("\\dots"), ahead)
+        listed = [token.text.isdigit() or token.is_(",") for token in items]
+        return all(listed) and len(listed) < len(ahead)
 
     def _is_operand(self, prose: Token, following: Token | None) -> bool:
         if prose.text.lower() in spelling.JOINING_WORDS:

@@ -1,5 +1,6 @@
 """A tree as LaTeX, with the brackets that show how it was read."""
 
+from lecturekit.notation import spelling
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
 
@@ -37,6 +38,7 @@ _MOMENTS = {
     "covariance": r"\operatorname{Cov}",
 }
 _REGIONS = {"space": r"\mathbb{R}", "simplex": r"\Delta", "definite": r"\mathbb{S}_{++}"}
+_INFIX = spelling.ABSTRACT_OPERATORS | {"\\pm", "\\mp", "\\in", "\\notin"}
 _REACHING = (t.Add, t.Negate, t.Binder, t.Derivative, t.Antiderivative)
 
 
@@ -60,7 +62,7 @@ def latex(node: Node) -> str:
             return rf"\frac{{{latex(numerator)}}}{{{latex(denominator)}}}"
         case t.Power(base, t.HALF):
             return rf"\sqrt{{{latex(base)}}}"
-        case t.Power(base, exponent):
+        case t.Power(base, exponent) | t.MatrixPower(base, exponent):
             return f"{_tight(base)}^{{{latex(exponent)}}}"
         case t.Call(function, (operand,)) if function in _POSTFIX:
             return _tight(operand) + _POSTFIX[function]
@@ -68,6 +70,8 @@ def latex(node: Node) -> str:
             return _CALLS[function].format(*map(latex, arguments))
         case t.Call(function, arguments):
             return rf"\operatorname{{{function}}}({_listed(arguments)})"
+        case t.Apply(name, (first, second)) if name in _INFIX:
+            return f"{_tight(first)} {name} {_tight(second)}"
         case t.Apply(name, arguments, indexed):
             return f"{name}{{{_listed(arguments)}}}" if indexed else f"{name}({_listed(arguments)})"
         case t.Binder() | t.Antiderivative() | t.Derivative():
@@ -123,6 +127,8 @@ def _operator(node: t.Binder | t.Antiderivative | t.Derivative) -> str:
         case t.Limit():
             side = ("", "^+", "^-")[node.side]
             return rf"\lim_{{{variable} \to {latex(node.target)}{side}}} {body}"
+        case t.Over(region="unspecified"):
+            return f"{node.printed} {body}" + differential * node.printed.startswith("\\int")
         case t.Over(total=Node() as total):
             return rf"\sum_{{|{variable}| = {latex(total)}}} {body}"
         case t.Over(size=Node() as size):

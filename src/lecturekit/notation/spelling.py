@@ -16,7 +16,7 @@ _GREEK = """
 Φ Phi Ψ Psi Ω Omega ℓ ell ℏ hbar
 """.split()  # noqa: SIM905
 _UNICODE_GREEK = {char: "\\" + name for char, name in zip(_GREEK[::2], _GREEK[1::2], strict=True)}
-GREEK = frozenset(_UNICODE_GREEK.values())
+GREEK = frozenset(_UNICODE_GREEK.values()) | {"\\emptyset", "\\varnothing"}
 
 _SPELLINGS = {
     "\\frac": "\\dfrac \\tfrac \\cfrac",
@@ -79,6 +79,9 @@ MIDDLE_SIZES = commands("middle bigm Bigm biggm Biggm")
 TEXT = commands("text textrm textit textbf textsf textnormal mbox intertext")
 UPRIGHT = commands("mathrm operatorname mathsf mathit mathtt")
 ACCENTS = commands("mathbf hat bar tilde check breve mathcal mathbb mathscr mathfrak underline")
+
+# Operations that we read but give no meaning.
+ABSTRACT_OPERATORS = commands("cup cap setminus backslash otimes odot circ oplus wedge vee")
 
 OPENERS = {"(": ")", "[": "]", "\\{": "\\}", "{": "}"}
 CLOSERS = frozenset(OPENERS.values())

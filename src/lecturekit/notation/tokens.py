@@ -138,9 +138,9 @@ class _Lexer:
         self._emit(self._canonical(text), facing=facing)
 
     def _word(self, command: str) -> None:
-        resume = self.at
+        resume = self.at + (self._peek() == "*")
         content = self._argument()
-        bare = content.strip()
+        bare = content.strip() if command in spelling.TEXT else content.replace("\\,", "").strip()
         is_text = command in spelling.TEXT
         padded = is_text and bare != content and bare.rstrip(".") not in ("d", "const")
         if bare.lower() in spelling.JOINING_WORDS or bare in spelling.NONEXISTENT:

@@ -80,6 +80,14 @@ class Power(Node):
 
 
 @node_kind
+class MatrixPower(Node):
+    """What a power becomes once its base is known to be a matrix."""
+
+    base: Node
+    exponent: Node
+
+
+@node_kind
 class Call(Node):
     """A built-in function.
 
@@ -199,13 +207,14 @@ class Over(Binder):
     """An integral or sum over all vectors or matrices of a kind.
 
     `region` is `space` (real vectors), `simplex`, `definite` (positive definite matrices),
-    `counts` (vectors of natural numbers that add up to `total`), or `declared` when no limits
-    are printed and the variable's declaration gives them.
+    `counts` (vectors of natural numbers that add up to `total`), `declared` when the variable's
+    declaration gives the limits, or `unspecified` when nothing does.
     """
 
     region: str
     size: Node | None = None
     total: Node | None = None
+    printed: str = ""  # the operator and its subscript, where the region is unspecified
 
 
 @node_kind

@@ -17,11 +17,11 @@ from lecturekit.checker.exact.probes import acting_on, coefficient_of, entrywise
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Value, of_atom, total, value_of
 from lecturekit.checker.exact.words import Poly
-from lecturekit.checker.meaning.core import Directional, Gradient, MatrixPower
+from lecturekit.checker.meaning.core import Directional, Gradient
 from lecturekit.checker.meaning.shapes import terms_of
 from lecturekit.notation import tree as t
 from lecturekit.notation.scope import ENTRY, Variable
-from lecturekit.notation.tree import Node
+from lecturekit.notation.tree import MatrixPower, Node
 from lecturekit.notation.walking import free_names, fresh_symbol
 
 if TYPE_CHECKING:

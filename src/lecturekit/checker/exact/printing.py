@@ -10,9 +10,8 @@ from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.rewriting import Word
 from lecturekit.checker.exact.values import Base, Value
 from lecturekit.checker.exact.words import Poly, Words
-from lecturekit.checker.meaning.core import MatrixPower
 from lecturekit.notation import tree as t
-from lecturekit.notation.tree import ONE, Node
+from lecturekit.notation.tree import ONE, MatrixPower, Node
 
 _OF_ONE_RATIO = ("gamma", "digamma", "trigamma", "arctan", "arcsinh", "erf")
 

@@ -4,16 +4,16 @@ import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from lecturekit.checker.meaning.core import MatrixPower
 from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError, Shape, terms_of, total
 from lecturekit.notation import tree as t
-from lecturekit.notation.tree import ONE, ZERO, Node
+from lecturekit.notation.tree import ONE, ZERO, MatrixPower, Node
 from lecturekit.notation.walking import free_names, fresh_symbol, walk
 
 if TYPE_CHECKING:
     from lecturekit.checker.meaning.expander import Expander
 
 Shaped = tuple[Node, Shape]
+_SHAPELESS = (ZERO, t.Constant("nonexistent"), t.INFINITY)
 
 
 def expand(expander: "Expander", node: Node) -> Shaped:
@@ -50,9 +50,9 @@ def number_only(expander: "Expander", node: Node, what: str) -> Node:
 
 
 def alike(expander: "Expander", nodes: Sequence[Node], action: str) -> tuple[list[Node], Shape]:
-    """Expands nodes that must share a shape. A plain 0 takes any."""
+    """Expands nodes that must share a shape. A plain 0 takes any, and so does "undefined"."""
     shaped = [expander.expand(node) for node in nodes]
-    shapes = [shape for node, shape in shaped if node != ZERO] or [SCALAR]
+    shapes = [shape for node, shape in shaped if node not in _SHAPELESS] or [SCALAR]
     for shape in shapes[1:]:
         expander.sizes.require_same(shapes[0], shape, action)
     zero = ZERO if expander.sizes.is_scalar(shapes[0]) else t.Filled("zeros", *shapes[0])

@@ -30,9 +30,3 @@ class Directional(Node):
     body: Node
     wrt: Symbol
     direction: Node
-
-
-@node_kind
-class MatrixPower(Node):
-    base: Node
-    exponent: Node

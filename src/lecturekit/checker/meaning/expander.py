@@ -152,6 +152,8 @@ class Expander:
     def _over(self, node: t.Over) -> Shaped:
         name = node.variable.name
         definition = self.scope.definitions.get(name)
+        if node.region == "unspecified":
+            raise NoMeaningError(f"print the limits of ${name}$")
         if node.region in ("declared", "space") and definition is not None:
             parts = self.scope.stacked(name)
             if parts != [name]:

@@ -117,7 +117,9 @@ class _Joint:
         """Of `body` over all but the variables `seen`, given those."""
         hidden = self._hidden(seen)
         involved = [
-            law for law, found in self.instances.items() if free_names(found.formula) & hidden
+            law
+            for law in self.instances
+            if hidden & {*names_of(self.scope, law), *_parents(self.expander, law)}
         ]
         weighted = self._integral(body, involved, seen)
         if all(set(names_of(self.scope, law)) <= hidden for law in involved):

@@ -73,6 +73,13 @@ def without_integration_constant(side: Node, scope: Scope) -> Node:
     return t.plus(*(term for term in terms if term not in (*constants, CONST)))
 
 
+def symbols_of(left: Node, right: Node, scope: Scope) -> Node:
+    """A tree whose free symbols are those that the link ranges over."""
+    if (variable := antiderivative_variable(left, right)) is not None:
+        return t.Add((variable, *(without_integration_constant(s, scope) for s in (left, right))))
+    return t.Add((left, right))
+
+
 def differentiated(equation: Equation, variable: Symbol) -> Equation:
     """An equation between antiderivatives says that the derivatives are equal."""
     sides = equation.left, equation.right

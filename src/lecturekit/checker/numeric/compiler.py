@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from flint import arb, ctx, fmpq
 
-from lecturekit.checker.meaning.core import Directional, Draw, Gradient, MatrixPower
+from lecturekit.checker.meaning.core import Directional, Draw, Gradient
 from lecturekit.checker.numeric import (
     derivatives,
     integrals,
@@ -27,7 +27,7 @@ from lecturekit.checker.numeric.outcomes import (
 )
 from lecturekit.notation import tree as t
 from lecturekit.notation.printer import latex
-from lecturekit.notation.tree import Node
+from lecturekit.notation.tree import MatrixPower, Node
 from lecturekit.notation.walking import free_names
 
 Point = dict[str, Value]

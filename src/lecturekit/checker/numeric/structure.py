@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from lecturekit.checker.meaning.core import Directional, Draw, Gradient, MatrixPower
+from lecturekit.checker.meaning.core import Directional, Draw, Gradient
 from lecturekit.notation import tree as t
-from lecturekit.notation.tree import ONE, Node
+from lecturekit.notation.tree import ONE, MatrixPower, Node
 from lecturekit.notation.walking import free_names, walk
 
 MAX_TERMS = 16

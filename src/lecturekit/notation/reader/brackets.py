@@ -11,6 +11,7 @@ from lecturekit.notation.reader.names import indices, whole_name
 from lecturekit.notation.tokens import Token
 from lecturekit.notation.tree import (
     Add,
+    Apply,
     At,
     Bracket,
     Case,
@@ -18,11 +19,13 @@ from lecturekit.notation.tree import (
     Divide,
     Entry,
     Matrix,
+    Moment,
     Negate,
     Node,
     Symbol,
     call,
     plus,
+    times,
 )
 from lecturekit.notation.walking import free_names
 
@@ -43,7 +46,10 @@ def contents(parser: "Parser") -> list[Token]:
 
 
 def bracketed(parser: "Parser") -> Node:
+    is_brace = parser.peek().is_("\\{")
     inside = contents(parser)
+    if is_brace and len(split(inside, ",", ":", "\\mid", "\\in", *conditions.COMPARISONS)) > 1:
+        parser.fail("a set can't be checked", parser.peek(-1))
     start = parser.at
     lower, upper = parser.scripts()
     if lower is None:
@@ -55,7 +61,7 @@ def bracketed(parser: "Parser") -> Node:
     return _evaluated(parser, parser.read(inside, [named.full] if named else []), lower, upper)
 
 
-def braced(parser: "Parser") -> Node:
+def braced(parser: "Parser", alone: bool = False) -> Node:
     """Braces don't print, so they may not change what a sum belongs to."""
     visible = parser.accept("\\boxed")
     opening, before = parser.peek(), parser.peek(-1)
@@ -66,7 +72,7 @@ def braced(parser: "Parser") -> Node:
         return Divide(parser.read(parts[0]), parser.read(parts[1]))
     node = parser.read(inside)
     is_term = (before.is_("+") or before.start >= opening.start) and parser.peek().is_("", "+", "-")
-    if isinstance(node, Add | Negate) and not (visible or is_term or inside[0].nesting):
+    if isinstance(node, Add | Negate) and not (visible or alone or is_term or inside[0].nesting):
         parser.fail("braces don't print: put this sum in brackets", opening)
     return node
 
@@ -107,16 +113,31 @@ def _up_to_closing_bar(parser: "Parser", opening: Token) -> list[Token]:
     return None
 
 
+def angled(parser: "Parser") -> Node:
+    """An average of one thing, or the inner product of two."""
+    parts = [parser.read(part) for part in split(_up_to(parser, "\\rangle"), ",")]
+    if len(parts) == 2:
+        return times(call("transpose", parts[0]), parts[1])
+    below = parser.argument() if parser.accept("_") else None
+    if below is not None or len(parts) > 1:
+        return Apply(f"\\mathbb{{E}}_{{{spell(below or [])}}}", tuple(parts))
+    return Moment("mean", (parts[0],))
+
+
 def rounded(parser: "Parser") -> Node:
+    name = parser.peek().text[2:]
+    return call(name, parser.read(_up_to(parser, "\\r" + name)))
+
+
+def _up_to(parser: "Parser", closing: str) -> list[Token]:
     opening = parser.take()
-    closing = opening.text.replace("\\l", "\\r", 1)
     start, depth = parser.at, 1
     while depth and not parser.done:
         token = parser.take()
         depth += token.is_(opening.text) - token.is_(closing)
     if depth:
         parser.fail("this bracket is never closed", opening)
-    return call(opening.text[2:], parser.read(parser.tokens[start : parser.at - 1]))
+    return list(parser.tokens[start : parser.at - 1])
 
 
 def at_evaluation_bar(parser: "Parser") -> bool:
@@ -149,14 +170,22 @@ def widen_evaluation(parser: "Parser", terms: list[Node]) -> Node | None:
 def _evaluated(parser: "Parser", body: Node, lower: list[Token], upper: list[Token] | None) -> Node:
     *named, start = split(lower, "=")
     name = whole_name(named[0]) if len(named) == 1 else None
-    variable = Symbol(name.full) if name else _variable_of(parser, body, lower[0])
+    limits = Add(
+        tuple(parser.read(end) for end in (start, *([split(upper, "=")[-1]] if upper else [])))
+    )
+    variable = (
+        Symbol(name.full)
+        if name
+        else _variable_of(
+            parser, free_names(body) - free_names(limits) or free_names(body), lower[0]
+        )
+    )
     if upper is None:
         return At(body, variable, parser.read(start))
     return Bracket(body, variable, parser.read(start), parser.read(split(upper, "=")[-1]))
 
 
-def _variable_of(parser: "Parser", body: Node, where: Token) -> Symbol:
-    names = free_names(body)
+def _variable_of(parser: "Parser", names: frozenset[str], where: Token) -> Symbol:
     undeclared = {name for name in names if not parser.knows(name)}
     for candidates in (undeclared & parser.dummies, undeclared, names & parser.dummies, names):
         if len(candidates) == 1:

@@ -4,8 +4,10 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from lecturekit.notation.layout import split
+from lecturekit.notation.reader.cursor import spell
+from lecturekit.notation.reader.sets import read_set
 from lecturekit.notation.tokens import Token
-from lecturekit.notation.tree import Compare
+from lecturekit.notation.tree import ZERO, Apply, Compare, Symbol
 
 if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
@@ -27,6 +29,8 @@ def cut(tokens: list[Token]) -> tuple[list[list[Token]], list[Token]]:
 def chain(parser: "Parser", tokens: list[Token]) -> tuple[Compare, ...]:
     """`0 < a, b < 1` bounds each of a and b. What a chain implies is listed too."""
     members, relations = cut(tokens)
+    if not relations and len(halves := split(tokens, "\\in", "\\notin")) == 2:
+        return _membership(parser, halves[0], tokens[len(halves[0])].text, halves[1])
     if not relations:
         parser.fail("a comparison should stand here", tokens[0] if tokens else None)
     lists = [[parser.read(item) for item in split(member, ",")] for member in members]
@@ -40,6 +44,16 @@ def chain(parser: "Parser", tokens: list[Token]) -> tuple[Compare, ...]:
         pairs = [(left, right) for left in lists[first] for right in lists[last]]
         found += [Compare(relation, *(pair[::-1] if falling else pair)) for pair in pairs]
     return tuple(found)
+
+
+def _membership(
+    parser: "Parser", left: list[Token], relation: str, right: list[Token]
+) -> tuple[Compare, ...]:
+    member, found = parser.read(left), read_set(parser, right)
+    if found is None or found.shape or relation != "\\in":
+        whole = Symbol(spell(right)) if found else parser.read(right)
+        return (Compare("!=", Apply(relation, (member, whole)), ZERO),)
+    return (*[Compare("integer", member, ZERO)] * found.integer, *found.bounds(member))
 
 
 def clauses(tokens: list[Token]) -> list[list[Token]]:

@@ -53,9 +53,11 @@ class Cursor:
         if self.done or self.peek().nesting:
             self.fail("an argument in braces is missing here")
         token = self.take()
-        if token.text.startswith("\\math") and not self.done:
+        count = 2 if token.is_("\\frac") else token.text.startswith("\\math") or token.is_("\\sqrt")
+        if count and not self.done:
             start = self.at
-            self.argument()
+            for _ in range(count):
+                self.argument()
             return [token, *self.tokens[start : self.at]]
         return [token]
 

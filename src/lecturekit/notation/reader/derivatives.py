@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from lecturekit.notation.printer import latex
 from lecturekit.notation.reader.cursor import spell
 from lecturekit.notation.reader.integrals import is_d
 from lecturekit.notation.reader.names import resolve, starts_name, take_name
 from lecturekit.notation.tokens import Token
-from lecturekit.notation.tree import TWO, Derivative, Entry, Node, Power, Symbol
+from lecturekit.notation.tree import TWO, Apply, Derivative, Entry, Node, Power, Symbol
 
 if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
@@ -36,22 +37,19 @@ def leibniz(parser: "Parser", top: list[Token], bottom: list[Token]) -> Node:
         body = _operand(parser)
     else:
         body = parser.read(top[above.at :])
-        if isinstance(body, Symbol | Entry) and body not in variables:
-            _require_known_dependence(parser, body, variables, top[-1])
+        if isinstance(body, Symbol | Entry) and not _is_known_function(parser, body, variables):
+            body = Apply(latex(body), tuple(variables))
     for variable in reversed(variables):
         body = Derivative(body, variable)
     return body
 
 
-def _require_known_dependence(
-    parser: "Parser", body: Symbol | Entry, variables: list[Node], where: Token
-) -> None:
+def _is_known_function(parser: "Parser", body: Symbol | Entry, variables: list[Node]) -> bool:
     """Nobody writes dy/dx for a y that is independent of x."""
     array = body.matrix if isinstance(body, Entry) else body
-    if any(isinstance(other, Entry) and other.matrix == array for other in variables):
-        return
-    if not (isinstance(array, Symbol) and array.name in parser.scope.definitions):
-        parser.fail("say how this depends on the variable, with a definition (:=)", where)
+    if any(array in (other, getattr(other, "matrix", None)) for other in variables):
+        return True
+    return isinstance(array, Symbol) and array.name in parser.scope.definitions
 
 
 def _order(cursor: "Parser") -> int:

@@ -150,12 +150,17 @@ def _symbol_or_unknown_function(parser: "Parser", name: Name) -> Node:
         return node
     start = parser.at
     parts = split(brackets.contents(parser), ",", ";", "\\mid")
+    if is_word:  # KL[P || Q]
+        parts = [piece for part in parts for piece in split(part, "|", "\\|") if piece]
     if len(parts) == 1 and not is_word and len(split(parts[0], "+", "-")) > 1:
         parser.at = start  # a(a+1), more likely than f(x+1)
         return Apply(name.full, ()) if name.letter in ("f", "g", "h", "F", "G") else node
-    if len(parts) == 1 and len(halves := split(parts[0], "|")) == 2:
-        parts = halves
-    return Apply(name.full, tuple(parser.read(part) for part in parts))
+    parts = [
+        p for part in parts for p in (split(part, "|") if len(split(part, "|")) == 2 else [part])
+    ]
+    marks = [t.text for t in parser.tokens[start : parser.at] if t.is_(";", "|", "\\|", "\\mid")]
+    label = f"^{{{' '.join(marks)}}}" if marks else ""  # f(a, b) is not f(a | b)
+    return Apply(name.full + label, tuple(parser.read(part) for part in parts))
 
 
 def _elementary(parser: "Parser", function: str) -> Node:
@@ -194,7 +199,7 @@ def _bare_argument(parser: "Parser") -> Node:
     if parser.peek().is_("-"):
         parser.fail("put a negative argument in brackets")
     if parser.peek().is_("{"):
-        return parser.scripted(parser.read(parser.group()))
+        return parser.scripted(brackets.braced(parser, alone=True))
     factors = [parser.factor()]
     while parser.at_juxtaposed_factor() and not starts_function(parser):
         apart = parser.peek().spaced or parser.peek().is_("\\frac", *_OPENERS)

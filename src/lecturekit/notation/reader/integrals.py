@@ -160,7 +160,7 @@ def _over_set(
 ) -> Node:
     region = read_set(parser, below)
     if region is None or region.integer:
-        parser.fail(f"can't integrate over {spell(below)}: print the limits", below[0])
+        return Over(body, variable, "unspecified", printed=f"\\int_{{{spell(below)}}}")
     coordinates = len(region.shape) == 1 and region.shape[0] == number(count)
     if not region.shape or (coordinates and count > 1 and not region.structure):
         lower, upper = region.lower, region.upper

@@ -12,6 +12,7 @@ from lecturekit.notation.tree import ONE, Apply, Entry, Filled, Node, Symbol
 if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
 
+_PLACEHOLDERS = (",", "\\bullet", "\\cdot", "*")
 _FILLED = {"\\mathbf{I}": "identity", "\\mathbf{0}": "zeros", "\\mathbf{1}": "ones"}
 
 
@@ -132,7 +133,13 @@ def resolve(parser: "Parser", name: Name) -> Node:
             return Entry(Symbol(array), indices(parser, subscript, rank))
     if has_dummy:
         unknown = name.bold.base if parser.knows(name.base) else name.base
-        return Entry(Symbol(unknown), indices(parser, subscript, None))
+        if not all(is_letter(t) or t.text.isdigit() or t.is_(*_PLACEHOLDERS) for t in subscript):
+            return Entry(Symbol(unknown), indices(parser, subscript, None))
+        running = [t for t in subscript if spell([t]) in parser.bound]
+        labels = spell([replace(t, text="\\square") if t in running else t for t in subscript])
+        plain = len(running) == sum(not token.is_(",") for token in subscript)
+        array = unknown if plain else f"{unknown}_{{{labels}}}"
+        return Entry(Symbol(array), tuple(Symbol(spell([token])) for token in running))
     return Symbol(name.full)
 
 

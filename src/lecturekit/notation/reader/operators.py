@@ -6,9 +6,11 @@ from lecturekit.notation.layout import split
 from lecturekit.notation.reader import conditions
 from lecturekit.notation.reader.cursor import spell
 from lecturekit.notation.reader.names import whole_name
+from lecturekit.notation.reader.sets import read_set
 from lecturekit.notation.tokens import Token
 from lecturekit.notation.tree import (
     INFINITY,
+    MINUS_INFINITY,
     ONE,
     ZERO,
     Case,
@@ -50,6 +52,12 @@ def sum_or_product(parser: "Parser") -> Node:
         parser.fail(_PRINT_LIMITS, operator)
     if below[0].is_("|") and operator.is_("\\sum") and above is None:
         return _over_counts(parser, below)
+    if (
+        len(halves := split(below, "\\in")) == 2
+        and above is None
+        and (member := whole_name(halves[0]))
+    ):
+        return _over_set(parser, operator, member.full, halves[1], below)
     names, lower, upper, excluded = _range(parser, below, above)
     body = reach(parser, names)
     outside: tuple[Node, ...] = ()
@@ -64,8 +72,10 @@ def sum_or_product(parser: "Parser") -> Node:
         kept = Case(body, (Compare("!=", Symbol(names[0]), excluded),))
         body = Cases((kept, Case(ZERO if kind is Sum else ONE, ())))
     for name in reversed(names):
-        limits = (lower, upper) if lower and upper else (ONE, _size_indexed(parser, body, name))
-        body = kind(body, Symbol(name), *limits)
+        if last := upper or _size_indexed(parser, body, name):
+            body = kind(body, Symbol(name), lower or ONE, last)
+        else:
+            body = Over(body, Symbol(name), "unspecified", printed=f"{operator.text}_{{{name}}}")
     return times(body, *outside)
 
 
@@ -95,7 +105,7 @@ def _range(
     return names, None, None, None
 
 
-def _size_indexed(parser: "Parser", body: Node, index: str) -> Node:
+def _size_indexed(parser: "Parser", body: Node, index: str) -> Node | None:
     """An index without limits runs over the declared arrays that it indexes."""
     sizes = {
         size
@@ -105,9 +115,21 @@ def _size_indexed(parser: "Parser", body: Node, index: str) -> Node:
         for size, position in zip(variable.shape, node.indices, strict=False)
         if position == Symbol(index)
     }
-    if len(sizes) != 1:
-        parser.fail(_PRINT_LIMITS, parser.peek(-1))
-    return sizes.pop()
+    return sizes.pop() if len(sizes) == 1 else None
+
+
+def _over_set(
+    parser: "Parser", operator: Token, name: str, where: list[Token], below: list[Token]
+) -> Node:
+    found, body = read_set(parser, where), reach(parser, [name])
+    if (
+        found
+        and found.integer
+        and not (found.shape or found.without_zero)
+        and operator.is_("\\sum")
+    ):
+        return Sum(body, Symbol(name), found.lower or MINUS_INFINITY, found.upper or INFINITY)
+    return Over(body, Symbol(name), "unspecified", printed=f"{operator.text}_{{{spell(below)}}}")
 
 
 def _over_counts(parser: "Parser", below: list[Token]) -> Node:

@@ -7,6 +7,7 @@ from lecturekit.notation import spelling
 from lecturekit.notation.reader import (
     brackets,
     derivatives,
+    ellipses,
     functions,
     integrals,
     literals,
@@ -19,6 +20,8 @@ from lecturekit.notation.scope import Scope
 from lecturekit.notation.tokens import MAX_NESTING, Token
 from lecturekit.notation.tree import (
     ONE,
+    ZERO,
+    Apply,
     Divide,
     Entry,
     Negate,
@@ -37,6 +40,7 @@ CONSTRUCTS: dict[str, Callable[["Parser"], Node]] = {
     **dict.fromkeys(["\\sum", "\\prod"], operators.sum_or_product),
     **dict.fromkeys(["\\int", "\\iint", "\\iiint"], integrals.integral),
     **dict.fromkeys("0123456789.", literals.decimal),
+    "\\langle": brackets.angled,
     "\\infty": literals.infinity,
     "\\frac": literals.fraction,
     "\\sqrt": literals.root,
@@ -46,7 +50,7 @@ CONSTRUCTS: dict[str, Callable[["Parser"], Node]] = {
     "\\partial": derivatives.gradient,
     "\\Pr": probability.probability,
 }
-_ENDS_PRODUCT = ("", "+", "-")
+_ENDS_PRODUCT = ("", "+", "-", "\\pm", "\\mp")
 
 
 @dataclass
@@ -88,7 +92,7 @@ class Parser(Cursor):
         return self.inner(tokens, binding).whole()
 
     def whole(self) -> Node:
-        self.tokens = _without_alignment(self.tokens)
+        self.tokens = ellipses.written_out(_without_alignment(self.tokens))
         node = self.sum()
         if not self.done:
             self.unexpected()
@@ -106,10 +110,15 @@ class Parser(Cursor):
         terms = [self.signed()]
         while self.peek().is_("+", "-"):
             terms.append(self.signed())
-        return brackets.widen_evaluation(self, terms) or plus(*terms)
+        node = brackets.widen_evaluation(self, terms) or plus(*terms)
+        if self.peek().is_("\\pm", "\\mp"):
+            return Apply(self.take().text, (node, self.sum()))
+        return node
 
     def signed(self) -> Node:
         negative = False
+        if self.peek().is_("\\pm", "\\mp"):
+            return ZERO
         while self.peek().is_("+", "-"):
             negative ^= self.take().is_("-")
         term = self.product()
@@ -120,6 +129,8 @@ class Parser(Cursor):
         while not self.at_end_of_product():
             if brackets.at_evaluation_bar(self):
                 factors = [brackets.evaluation_bar(self, times(*factors))]
+            elif self.peek().is_(*spelling.ABSTRACT_OPERATORS):
+                factors = [Apply(self.take().text, (times(*factors), self.factor()))]
             elif self.accept("/"):
                 denominator, rest = self._denominator()
                 factors = [Divide(times(*factors), denominator), *rest]
@@ -133,7 +144,9 @@ class Parser(Cursor):
         return self.peek().is_(*_ENDS_PRODUCT) or integrals.at_differential(self)
 
     def at_juxtaposed_factor(self) -> bool:
-        stops = self.peek().is_("/", "\\cdot", "*") or brackets.at_evaluation_bar(self)
+        stops = self.peek().is_(
+            "/", "\\cdot", "*", *spelling.ABSTRACT_OPERATORS
+        ) or brackets.at_evaluation_bar(self)
         return not (stops or self.at_end_of_product())
 
     def _signed_factor(self) -> Node:

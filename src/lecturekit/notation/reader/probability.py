@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from lecturekit.notation.densities import Catalogue
 from lecturekit.notation.layout import split
 from lecturekit.notation.reader import brackets, conditions
-from lecturekit.notation.reader.cursor import Cursor
+from lecturekit.notation.reader.cursor import Cursor, spell
 from lecturekit.notation.reader.names import Name, take_name, whole_name
 from lecturekit.notation.tokens import Token, tokenize
-from lecturekit.notation.tree import DensityCall, Moment, Node, Probability
+from lecturekit.notation.tree import Apply, DensityCall, Moment, Node, Probability
 
 if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
@@ -64,13 +64,15 @@ def _density(parser: "Parser", name: str) -> Node:
 
 def _moment(parser: "Parser", name: Name) -> Node:
     where = parser.peek(-1)
-    if name.subscript:
-        parser.fail("a moment is taken over the declared laws: leave out the subscript", where)
     first, given = _halves(parser)
     arguments, kind = _listed(parser, first), _MOMENTS[name.base]
     if len(arguments) > 1 + (kind == "covariance"):
         parser.fail("this moment has too many arguments", where)
-    return Moment(kind, arguments, _each_event(parser, given))
+    moment = Moment(kind, arguments, _each_event(parser, given))
+    over = spell(name.subscript)
+    laws = [name for law in parser.scope.laws for name in law.variables]
+    # A subscript names what is averaged over. It adds nothing only if nothing else is random.
+    return moment if not over or laws == [over] else Apply(name.full, (moment,))
 
 
 def _holds_events(parser: "Parser", name: str) -> bool:
@@ -108,6 +110,6 @@ def _events(parser: "Parser") -> Node:
 def _each_event(parser: "Parser", tokens: list[Token] | None) -> tuple[Node, ...]:
     events: list[Node] = []
     for part in split(tokens, ",") if tokens is not None else ():
-        compared = bool(conditions.cut(part)[1])
+        compared = len(split(part, "\\in", *conditions.COMPARISONS)) > 1
         events += conditions.chain(parser, part) if compared else [parser.read(part)]
     return tuple(events)

@@ -8,7 +8,7 @@ from lecturekit.notation.layout import split
 from lecturekit.notation.reader.cursor import spell
 from lecturekit.notation.reader.names import starts_name
 from lecturekit.notation.tokens import Token
-from lecturekit.notation.tree import INFINITY, MINUS_INFINITY, ONE, ZERO, Node, Number
+from lecturekit.notation.tree import INFINITY, MINUS_INFINITY, ONE, ZERO, Compare, Node, Number
 
 if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
@@ -26,6 +26,14 @@ class NumberSet:
     open_below: bool = False
     open_above: bool = False
     without_zero: bool = False
+
+    def bounds(self, value: Node) -> tuple[Compare, ...]:
+        bounds = [Compare("!=", value, ZERO)] * self.without_zero
+        if self.lower is not None:
+            bounds.append(Compare("<" if self.open_below else "<=", self.lower, value))
+        if self.upper is not None:
+            bounds.append(Compare("<" if self.open_above else "<=", value, self.upper))
+        return tuple(bounds)
 
 
 _POSITIVE = NumberSet(lower=ZERO, open_below=True)
