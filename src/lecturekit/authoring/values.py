@@ -12,7 +12,11 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Value(Declaration):
+    """`unrounded` is what a typed answer is held against."""
+
     latex: str
+    unrounded: str
+    digits: int | None
 
 
 def value(name: str, quantity: T, *, digits: int | None = None) -> T:
@@ -21,7 +25,7 @@ def value(name: str, quantity: T, *, digits: int | None = None) -> T:
     A float is rounded to `digits` significant digits, four unless told. What is exact stays
     exact, unless `digits` is given.
     """
-    declare(Value(named(name), as_latex(quantity, digits)))
+    declare(Value(named(name), as_latex(quantity, digits), as_latex(quantity, 15), digits))
     return quantity
 
 

@@ -40,6 +40,7 @@ FORMS = {
     "ref": Form("target", title="optional", inline=True),
     "label": Form("new", title="required"),
     "exercise": Form("new", title="required"),
+    "graded": Form("gradable", title="optional"),
     "hint": Form(),
     "answer": Form(),
     "solution": Form(),

@@ -12,6 +12,7 @@ from lecturekit.notation.passage import Formula, MoveKind
 from lecturekit.notation.scanner import Page
 from lecturekit.notation.source import Problem
 from lecturekit.pipeline import directives
+from lecturekit.pipeline.answers import Key, answer_keys
 from lecturekit.pipeline.course import Course, Place, run_course
 from lecturekit.pipeline.judging import judge_all
 from lecturekit.pipeline.passages import Passage, card_passage, declared_passage, page_passage
@@ -31,6 +32,7 @@ class Examination:
     course: Course = field(default_factory=Course)
     passages: dict[str, Passage] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
+    keys: dict[str, Key] = field(default_factory=dict)
 
     @property
     def values(self) -> dict[str, str]:
@@ -69,6 +71,8 @@ def examine_project(pages: Sequence[Page], settings: Settings) -> Examination:
     problems = exam.report.problems
     problems += course.problems
     problems += reference_faults(calls, course)
+    exam.keys, ungradable = answer_keys(exam.passages, course, settings.cache)
+    problems += ungradable
     for name, erratum in course.every(Erratum).items():
         problems += _unconfirmed(erratum, exam.passages[name])
     comparisons = [each for group in course.comparisons.values() for each in group]

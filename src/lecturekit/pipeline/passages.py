@@ -31,6 +31,8 @@ class Passage:
     findings: dict[int, list[Finding]] = field(default_factory=dict)
     # Where each of a page's pieces went, or each of a declaration's steps.
     places: dict[int, int] = field(default_factory=dict)
+    # The piece of a page that each label names.
+    labels: dict[str, int] = field(default_factory=dict)
 
     def checked(self, number: int) -> tuple[Formula, list[Finding]]:
         """The formula that was made of this piece or step, and its links."""
@@ -106,10 +108,12 @@ def with_values(source: Source, values: Mapping[str, str]) -> Source:
 
 def page_passage(page: Page, values: Mapping[str, str]) -> Passage:
     passage = Passage(values, problems=list(page.problems))
-    exercises = 0
+    exercises, label = 0, ""
     for number, item in enumerate(piece.item for piece in page.pieces):
         if isinstance(item, Formula):
             passage.add_formula(item, number)
+            if label:
+                passage.labels[label], label = number, ""
         elif isinstance(item, Given | Heading):
             passage.blocks.append(item)
         elif isinstance(item, Directive):
@@ -119,6 +123,7 @@ def page_passage(page: Page, values: Mapping[str, str]) -> Passage:
                 exercises += item.word == "exercise"
                 passage.blocks.append(Heading(_BELOW_HEADINGS + exercises))
             passage.add_directive(item)
+            label = item.arguments.partition(" ")[0] if item.word == "label" else ""
     return passage
 
 

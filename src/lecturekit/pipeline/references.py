@@ -43,6 +43,7 @@ def has_result(derivation: Derivation) -> bool:
 def _known_names(calls: Sequence[Call], course: Course) -> dict[str, set[str]]:
     derivations, errata = course.every(Derivation), course.every(Erratum)
     listed = errata if any(call.word == "errata" for call in calls) else {}
+    labels = (call.name for call in calls if call.word == "label")
     return {
         "derivation": set(derivations),
         "result": {name for name, item in derivations.items() if has_result(item)},
@@ -51,6 +52,7 @@ def _known_names(calls: Sequence[Call], course: Course) -> dict[str, set[str]]:
         "simulation": set(course.every(Simulation)),
         "figure": set(course.every(Figure)),
         "value": set(course.every(Value)),
+        "gradable": {*derivations, *course.every(Value), *labels},
         "family": set(FAMILIES),
         "target": {call.name for call in calls if call.word in PLACING} | set(listed),
     }
@@ -62,7 +64,11 @@ def _why_unknown(name: str, kind: str, known: Mapping[str, set[str]]) -> str:
         return f"no page shows the {actual} {name}, so nothing can link to it"
     if actual == "derivation" and kind == "result":
         return f"{name} has no result to quote: it does not end in a chain of equalities"
-    what = {"target": "result, figure or exercise", "result": "derivation"}.get(kind, kind)
+    what = {
+        "target": "result, figure or exercise",
+        "result": "derivation",
+        "gradable": "derivation, value or label",
+    }.get(kind, kind)
     return f"there is no {what} named {name}{suggestion(name, known[kind])}"
 
 

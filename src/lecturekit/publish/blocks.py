@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TypeVar
 
+import msgspec
 from markupsafe import Markup
 
 from lecturekit.authoring.declaring import Declaration
@@ -104,6 +105,17 @@ def _card(writer: Writer, call: Call) -> Markup:
     return writer.part("exhibits.card", card=card, facts=facts)
 
 
+def _graded(writer: Writer, call: Call) -> Markup:
+    if (key := writer.publication.exam.keys.get(call.name)) is None:
+        return writer.missing(call.name)
+    item, prompt = writer.course.declarations.get(call.name), call.title.text or "Your answer"
+    if not call.title.text and isinstance(item, Derivation) and item.ends:
+        prompt = f"${item.ends[0].strip()} = {{}}$"
+    json = msgspec.json.encode(key).decode()
+    box = writer.part("answers.box", key=key, json=json, prompt=writer.sentence(prompt))
+    return writer.for_scripts(box)
+
+
 def _heading(macro: str) -> Block:
     return lambda writer, call: writer.part(macro, call=call, label=_label(writer, call.name))
 
@@ -115,6 +127,7 @@ BLOCKS: dict[str, Block] = {
     "figure": _showing(Figure, _figure),
     "simulation": _showing(Simulation, _simulation),
     "card": _card,
+    "graded": _graded,
     "label": _heading("steps.labelled"),
     "exercise": _heading("exhibits.exercise"),
     "marks": lambda writer, _: writer.part("back.legend", counts=None),

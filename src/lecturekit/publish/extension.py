@@ -16,6 +16,7 @@ from lecturekit.pipeline.report import Finding
 from lecturekit.publish.back_matter import PAGES
 from lecturekit.publish.blocks import BLOCKS
 from lecturekit.publish.index import Leaf
+from lecturekit.publish.previews import previews
 from lecturekit.publish.publication import Publication
 from lecturekit.publish.writer import Numbered, Writer
 
@@ -86,7 +87,8 @@ class _Rewriting:
                 position = line_break.end()  # an empty line would end a list item
             elif isinstance(item, Directive):
                 output.append(self._directive(item, text[text.rfind("\n", 0, start) + 1 : start]))
-        return "".join([*output, text[position:], "\n\n"])
+        ending = self._stash(previews(self.writer)) if self.writer.referred else ""
+        return "".join([*output, text[position:], "\n\n", ending, "\n\n"])
 
     def _stash(self, html: str) -> str:
         return self.md.htmlStash.store(str(html))

@@ -29,11 +29,20 @@ from lecturekit.publish.extension import LecturekitExtension, Reading
 from lecturekit.publish.index import Leaf
 from lecturekit.publish.katex import ASSETS
 from lecturekit.publish.publication import Publication
+from lecturekit.publish.search import enrich
 
 log = logging.getLogger("mkdocs.plugins.lecturekit")
 
 _IN_SITE = "assets/lecturekit"
-_STYLES = ("vendor/katex/katex.min.css", "media.css", "steps.css", "marks.css", "exhibits.css")
+_STYLES = (
+    "vendor/katex/katex.min.css",
+    "media.css",
+    "steps.css",
+    "marks.css",
+    "exhibits.css",
+    "reading.css",
+)
+_SCRIPTS = ("page", "reveal", "answers", "wrong-step", "previews", "copying", "scrollers")
 
 
 class ContentError(PluginError):
@@ -77,7 +86,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         self.extension = LecturekitExtension()
         config.markdown_extensions.append(self.extension)  # type: ignore[arg-type]
         config.extra_css[:0] = [f"{_IN_SITE}/{name}" for name in _STYLES]
-        config.extra_javascript.append(f"{_IN_SITE}/reveal.js")
+        config.extra_javascript += [f"{_IN_SITE}/{name}.js" for name in _SCRIPTS]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """MkDocs empties the site right after this, so this is where a build should fail."""
@@ -90,9 +99,8 @@ class LecturekitPlugin(BasePlugin[Options]):
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for path in sorted(path for path in ASSETS.rglob("*") if path.is_file()):
-            if path.name != "katex.min.js":
-                uri = f"{_IN_SITE}/{path.relative_to(ASSETS).as_posix()}"
-                files.append(File.generated(config, uri, abs_src_path=str(path)))
+            uri = f"{_IN_SITE}/{path.relative_to(ASSETS).as_posix()}"
+            files.append(File.generated(config, uri, abs_src_path=str(path)))
 
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -117,7 +125,10 @@ class LecturekitPlugin(BasePlugin[Options]):
     def on_post_page(self, output: str, /, **_: Any) -> str:
         return self.publication.fill(output)
 
+    @event_priority(-50)  # after the search index is written, and before `offline` copies it
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if (index := Path(config.site_dir, "search", "search_index.json")).exists():
+            enrich(index, self.publication)
         report = self.publication.report
         Path(config.site_dir, "verification.json").write_text(report.as_json(self.config.strict))
         self._stop_on_failures()

@@ -49,6 +49,7 @@ class Writer:
         self.publication, self.leaf = publication, leaf
         self.course, self.index = publication.exam.course, publication.index
         self._anchors: Counter[str] = Counter()
+        self.referred: dict[str, None] = {}  # in the order of their first references
 
     def part(self, macro: str, **arguments: Any) -> Markup:
         """Call a macro of `templates/`, named as `file.macro`. All text given to it is escaped."""
@@ -67,6 +68,11 @@ class Writer:
         length = "short" if len(typeset.text) <= _LONGEST_UNBROKEN else "long"
         html = typeset.html if display else f'<span class="lk-{length}">{typeset.html}</span>'
         return self.publication.defer(html, typeset.text)
+
+    def for_scripts(self, templates: Markup) -> Markup:
+        """A block that neither readers, search nor print see."""
+        hidden = Markup('<div class="lk-screen-only" hidden>{}</div>')
+        return hidden.format(self.publication.defer(templates))
 
     def number(self, count: int) -> Markup:
         return self.math(grouped(count))
@@ -115,6 +121,7 @@ class Writer:
     def reference(self, name: str, text: Source | None = None) -> Markup:
         if (target := self.index.get(name)) is None:
             return self.missing(name)
+        self.referred[name] = None
         by_number = target.word in ("figure", "exercise")
         words = text if text and text.text else target.label if by_number else target.title
         link = Markup('<a class="lk-ref" href="{}">{}</a>')
