@@ -1,6 +1,7 @@
 """A typeset formula as a line of plain text, for search snippets and the table of contents."""
 
 import re
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element, fromstring
 
 _RAISED = str.maketrans("0123456789+−T⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵀ")
@@ -13,6 +14,11 @@ def plain_text(html: str) -> str:
     """Read the MathML that KaTeX puts beside its HTML."""
     mathml = html[html.index("<math") : html.index("</math>") + len("</math>")]
     return " ".join(_text(fromstring(_INVISIBLE.sub("", mathml))).split())
+
+
+def text_of(nodes: Iterable[Element]) -> str:
+    """The same, for a part of a formula."""
+    return " ".join(_INVISIBLE.sub("", "".join(map(_text, nodes))).split())
 
 
 def _text(node: Element) -> str:

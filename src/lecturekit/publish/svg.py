@@ -20,3 +20,10 @@ def inline_svg(svg: str, name: str, alt: str) -> Markup:
     svg = re.sub(r"#[0-9a-f]{6}\b", lambda colour: _THEMED.get(colour[0], colour[0]), svg)
     svg = re.sub(r"\s+", " ", svg)
     return Markup(f'<svg role="img" aria-label="{escape(alt)}"{svg.removeprefix("<svg")}')
+
+
+def on_paper(svg: str) -> str:
+    """With fixed colours again, where no theme supplies them."""
+    for colour, themed in _THEMED.items():
+        svg = svg.replace(themed, colour)
+    return svg
