@@ -1,11 +1,14 @@
-"""A small course in a temporary folder, driven through the command line."""
+"""A small course in a temporary folder, driven through the command line, and a browser."""
 
 import json
+import os
+import shutil
 import textwrap
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner, Result
+from playwright.sync_api import sync_playwright
 
 from lecturekit.cli import main
 
@@ -69,3 +72,55 @@ def notes(tmp_path, monkeypatch) -> Notes:
 def shared_notes(tmp_path_factory) -> Notes:
     """For a module's tests that only look at one build."""
     return Notes(tmp_path_factory.mktemp("notes"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        candidates = ("chromium", "chromium-browser", playwright.chromium.executable_path)
+        executable = next(filter(None, map(shutil.which, candidates)), None)
+        if executable is None:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("THE BROWSER TESTS DID NOT RUN: install Chromium")
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a page under `address`. A console error or a request to another host fails the test."""
+    contexts, faults = [], []
+
+    def block(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def open_page(path, width=1280, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        page = contexts[-1].new_page()
+        page.route(lambda url: not url.startswith(address), block)
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.goto(address + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+_SUBMIT = """async ([selector, text]) => {
+  const form = document.querySelector(selector);
+  const answered = new Promise(done =>
+    new MutationObserver(done).observe(form, { attributeFilter: ["data-verdict"] }));
+  form.querySelector("input").value = text;
+  form.querySelector("button").click();
+  await Promise.race([answered, new Promise(done => addEventListener("unhandledrejection", done))]);
+  return form.dataset.verdict;
+}"""
+
+
+@pytest.fixture
+def submit():
+    """Enters an answer in the box that a selector finds, and gives the verdict."""
+    return lambda page, selector, text: page.evaluate(_SUBMIT, [selector, text])

@@ -1,5 +1,3 @@
-import os
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -7,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import sync_playwright
 
 from lecturekit.cli import main
 
@@ -37,14 +34,3 @@ def address(book):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{book.name}/"
         server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        candidates = ("chromium", "chromium-browser", playwright.chromium.executable_path)
-        executable = next(filter(None, map(shutil.which, candidates)), None)
-        if executable is None:
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-            give_up("THE BROWSER TESTS DID NOT RUN: install Chromium")
-        yield playwright.chromium.launch(executable_path=executable)

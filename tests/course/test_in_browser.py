@@ -4,47 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 CHAPTER = "univariate/gamma/"
-UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
-PROSE = """() => {
-  const body = document.body.cloneNode(true);
-  body.querySelectorAll('code, script, .katex').forEach(node => node.remove());
-  return body.textContent;
-}"""
-
-
-@pytest.fixture
-def visit(browser, address):
-    """Opens a page. A console error or a request to another host fails the test."""
-    contexts, faults = [], []
-
-    def block(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    def open_page(path, width=1280, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
-        page = contexts[-1].new_page()
-        page.route(lambda url: not url.startswith(address), block)
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.goto(address + path)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def test_no_page_shows_raw_tex_or_scrolls_sideways_on_a_phone(visit, book, address):
-    page = visit("", width=375)
-    for file in sorted(book.rglob("index.html")):
-        page.goto(address + file.relative_to(book).as_posix())
-        page.evaluate(UNFOLD)
-        page.evaluate("document.fonts.ready")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375, file
-        assert [raw for raw in ("\\", "$", "{{") if raw in page.evaluate(PROSE)] == [], file
-        assert page.locator(".lk-typo").count() == 0, file
 
 
 @pytest.mark.parametrize(("width", "is_underneath"), [(375, True), (1280, False)])

@@ -62,7 +62,7 @@ def _key(answer: Answer) -> Key:
             del symbols[name]
     trials = [Trial({n: each.values[n] for n in symbols}, each.expected) for each in trials]
     spelt = {name: latex(each) for name, each in symbols.items()}
-    return Key(text, spelt, list(own), trials[:_FIRST] + trials[_FIRST:][-_LAST:], answer.digits)
+    return Key(text, spelt, sorted(own), trials[:_FIRST] + trials[_FIRST:][-_LAST:], answer.digits)
 
 
 def _declared(scope: Scope) -> Iterator[tuple[str, Node]]:

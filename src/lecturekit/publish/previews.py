@@ -28,10 +28,8 @@ def _preview(writer: Writer, name: str) -> Markup:
         given = [line for block in blocks for line in block.lines]
         body = writer.part("previews.formula", lines=writer.lines(formula.source), conditions=given)
     elif card := writer.course.cards.get(name):
-        lines, given = (
-            writer.equation(f"{card.call} = {card.formula}"),
-            card.support + card.conditions,
-        )
+        lines = writer.equation(f"{card.call} = {card.formula}")
+        given = [*card.support, *card.conditions]
         body = writer.part("previews.formula", lines=lines, conditions=given)
     else:
         body = writer.sentence(getattr(item, "caption", None) or getattr(item, "explanation", ""))

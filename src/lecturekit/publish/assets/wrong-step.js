@@ -16,11 +16,11 @@
       const button = element("button", { type: "button", className: "lk-pick lk-screen-only", ariaLabel: `Wrong? Step ${number}` }, "Wrong?");
       const status = element("span", { className: "lk-verdict lk-screen-only", role: "status" });
       step.classList.add("lk-step--pickable");
-      step.append(element("span", { className: "lk-reason" }, button, status));
+      step.querySelector(".lk-margin").before(element("span", { className: "lk-reason" }, button, status));
       step.addEventListener("click", ({ target }) => {
         if (target.closest("a")) return;
         step.dataset.verdict = refutation ? "right" : "wrong";
-        status.replaceChildren(...refutation ? ["Found. ", refutation.cloneNode(true)] : ["Not this one."]);
+        status.replaceChildren(...refutation ? ["Found it. ", refutation.cloneNode(true)] : ["Not this one."]);
         if (missing.delete(number)) progress.textContent = missing.size ? "There is more to find." : "You have found every false step.";
       });
     });

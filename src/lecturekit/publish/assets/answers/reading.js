@@ -119,7 +119,8 @@
       return { call: node.fn.name, operands: each(node.args) };
     }
     if (!node.isArrayNode || !node.items.length) throw new Unreadable("This is not one number or formula.");
-    const rows = node.items.map((item) => each(item.isArrayNode ? item.items : [item]));
+    // A row stands before a semicolon, or in square brackets of its own.
+    const rows = node.items.map((item) => each([item, item.content].find((part) => part?.isArrayNode)?.items ?? [item]));
     // Square brackets around one thing only group it.
     return rows.flat().length === 1 ? { ...rows[0][0], isBracketed: Boolean(rows[0][0].operator) } : { rows };
   }
