@@ -2,7 +2,9 @@
 
 from lecturekit.authoring.derivations import Derivation, derivation, step
 from lecturekit.authoring.errata import erratum
+from lecturekit.authoring.explorers import conditioning, explorer, slider, updating
 from lecturekit.authoring.figures import INK, PAPER, figure
+from lecturekit.authoring.maps import arrow, family_map
 from lecturekit.authoring.simulations import Comparisons, fit, mean, simulation
 from lecturekit.authoring.values import value
 
@@ -11,12 +13,18 @@ __all__ = [
     "PAPER",
     "Comparisons",
     "Derivation",
+    "arrow",
+    "conditioning",
     "derivation",
     "erratum",
+    "explorer",
+    "family_map",
     "figure",
     "fit",
     "mean",
     "simulation",
+    "slider",
     "step",
+    "updating",
     "value",
 ]

@@ -21,23 +21,23 @@ def evaluate(latex: str, given: str, values: Mapping[str, Any]) -> Any:
     r"""`values` are keyed by plain names: `mu0` for `\boldsymbol{\mu}_0`, `lam` for `\lambda`."""
     scope = scope_of(given, CATALOGUE)
     formula = _written_out(read_side(latex, scope).tree, scope)
-    symbols = {_plain(name): name for name in (*scope.variables, *free_names(formula))}
+    symbols = {plain_name(name): name for name in (*scope.variables, *free_names(formula))}
     numbers: dict[Node, Any] = {}
     for key, value in values.items():
-        if _plain(key) not in symbols:
+        if plain_name(key) not in symbols:
             raise ValueError(f"there is no symbol {key}; there are {', '.join(sorted(symbols))}")
         array = np.asarray(value, dtype=float)
-        numbers[Symbol(symbols[_plain(key)])] = array[(..., *[None] * (2 - array.ndim))]
-        variable = scope.variables.get(symbols[_plain(key)])
+        numbers[Symbol(symbols[plain_name(key)])] = array[(..., *[None] * (2 - array.ndim))]
+        variable = scope.variables.get(symbols[plain_name(key)])
         for size, length in zip(variable.shape if variable else (), array.shape, strict=False):
             numbers.setdefault(size, np.array([[float(length)]]))
-    if missing := [_plain(name) for name in free_names(formula) if Symbol(name) not in numbers]:
+    if missing := [plain_name(name) for name in free_names(formula) if Symbol(name) not in numbers]:
         raise ValueError(f"give a value for {', '.join(sorted(missing))}")
     point = Point(numbers, DOUBLES)
     for owner, condition in scope.conditions:
         names = free_names(condition.left) | free_names(condition.right)
         if all(Symbol(name) in numbers for name in names) and not point.holds([condition]).all():
-            raise ValueError(f"the result was not checked for this value of {_plain(owner)}")
+            raise ValueError(f"the result was not checked for this value of {plain_name(owner)}")
     result = np.squeeze(point.value(formula))
     return float(result) if result.ndim == 0 else result
 
@@ -49,5 +49,5 @@ def _written_out(formula: Node, scope: Scope) -> Node:
     return formula
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return _DECORATION.sub("", name).replace("lambda", "lam")

@@ -39,7 +39,7 @@ def derive_moments(printed: Printed) -> dict[str, Ranges]:
 def normalisation(printed: Printed) -> str:
     """The integral or sum of the density over its support, once that has been derived to be 1."""
     (variable,) = printed.variables
-    lower, upper = map(latex, _limits(printed))
+    lower, upper = map(latex, support_limits(printed))
     if variable.declared.integer:
         total = rf"\sum_{{{variable.latex}={lower}}}^{{{upper}}} {printed.density.call}"
     else:
@@ -53,7 +53,7 @@ def normalisation(printed: Printed) -> str:
     return total
 
 
-def _limits(printed: Printed) -> tuple[Node, Node]:
+def support_limits(printed: Printed) -> tuple[Node, Node]:
     (variable,) = printed.variables
     lower: Node = MINUS_INFINITY
     upper: Node = INFINITY

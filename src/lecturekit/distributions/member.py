@@ -20,8 +20,8 @@ from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.family import Family
 from lecturekit.distributions.log_density import log_density
 from lecturekit.distributions.printed import Printed, Quantity
-from lecturekit.distributions.results import Piece, Result, modes, moments
-from lecturekit.notation.tree import HALF, INFINITY, MINUS_INFINITY, ONE
+from lecturekit.distributions.results import Result, modes, moments, selected
+from lecturekit.notation.tree import HALF, INFINITY, MINUS_INFINITY
 
 _INFINITE = (INFINITY, MINUS_INFINITY)
 
@@ -125,7 +125,7 @@ class Member:
         # infinite, and SciPy and R call that inf.
         means, variances = (self._result(kind, variable).pieces for kind in ("mean", "variance"))
         endless = (replace(p, value=INFINITY) for p in means if p.value in _INFINITE)
-        return self._select([*endless, *variances], self.point)
+        return selected([*endless, *variances], self.point)
 
     def covariance(self) -> Any:
         vectors = [v for v in self.printed.variables if v.axes == 1]
@@ -138,7 +138,7 @@ class Member:
         if not results:
             raise NotImplementedError(f"the {self.family.title} family states no mode")
         return _one_or_all(
-            [_plain(self._select(r.pieces, self.point), r.variable.axes) for r in results]
+            [_plain(selected(r.pieces, self.point), r.variable.axes) for r in results]
         )
 
     def _result(self, kind: str, variable: Quantity) -> Result:
@@ -148,20 +148,7 @@ class Member:
         raise NotImplementedError(f"the {self.family.title} family states no {kind}")
 
     def _moment(self, kind: str, variable: Quantity) -> Array:
-        result = self._result(kind, variable)
-        if not result.indices:
-            return self._select(result.pieces, self.point)
-        grid = self.point
-        for index, size in reversed(result.indices):
-            grid = grid.over(index, ONE, size)
-        return self._select(result.pieces, grid).reshape(self._shape(variable)[0], -1)
-
-    @quietly
-    def _select(self, pieces: Sequence[Piece], point: Point) -> Array:
-        cases = [x for p in pieces for x in (point.value(p.value), point.holds(p.requirements))]
-        batch = np.broadcast_shapes(*(value.shape[:-2] for value in point.values.values()))
-        selected = point.arithmetic.functions["select"](*cases)
-        return np.broadcast_to(selected, batch + selected.shape[-2:]).copy()
+        return self._result(kind, variable).at(self.point)
 
 
 def _one_or_all(values: list[Any]) -> Any:

@@ -1,13 +1,18 @@
 """A family's moments and mode, range by range: derived from its density, or stated with it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
+from lecturekit.distributions.arithmetic import Array
+from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.family import Family, Lines, Ranges, by_range, lines
 from lecturekit.distributions.printed import Printed, Quantity
 from lecturekit.distributions.requirements import added_requirements
 from lecturekit.notation.reading import read, read_side, scope_of
-from lecturekit.notation.tree import Compare, Entry, Moment, Node, Symbol
+from lecturekit.notation.tree import ONE, Compare, Entry, Moment, Node, Symbol
 from lecturekit.notation.walking import substitute
 
 
@@ -30,6 +35,24 @@ class Result:
     pieces: tuple[Piece, ...]
     left: str = ""
     indices: tuple[tuple[Symbol, Node], ...] = ()
+
+    def at(self, point: Point) -> Array:
+        if not self.indices:
+            return selected(self.pieces, point)
+        grid = point
+        for index, size in reversed(self.indices):
+            grid = grid.over(index, ONE, size)
+        rows = int(point.value(self.indices[0][1]).item())
+        return selected(self.pieces, grid).reshape(rows, -1)
+
+
+@np.errstate(all="ignore")  # a range that does not apply may divide by zero
+def selected(pieces: Sequence[Piece], point: Point) -> Array:
+    """The value of the first piece whose range holds."""
+    cases = [x for p in pieces for x in (point.value(p.value), point.holds(p.requirements))]
+    batch = np.broadcast_shapes(*(value.shape[:-2] for value in point.values.values()))
+    chosen = point.arithmetic.functions["select"](*cases)
+    return np.broadcast_to(chosen, batch + chosen.shape[-2:]).copy()
 
 
 @cache

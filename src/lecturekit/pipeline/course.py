@@ -1,6 +1,6 @@
 """Runs a course's jobs, or finds them in the cache, and gathers what they made."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from lecturekit.authoring.declaring import Declaration
+from lecturekit.authoring.explorers import Explorer, Model
 from lecturekit.authoring.simulations import Comparison
 from lecturekit.distributions.cards import Card
 from lecturekit.notation.source import Problem
@@ -29,6 +30,7 @@ class Course:
 
     declarations: dict[str, Declaration] = field(default_factory=dict)
     svgs: dict[str, str] = field(default_factory=dict)
+    models: dict[str, Model] = field(default_factory=dict)
     comparisons: dict[str, list[Comparison]] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
     inputs: dict[str, str] = field(default_factory=dict)
@@ -39,13 +41,16 @@ class Course:
         return {name: item for name, item in self.declarations.items() if isinstance(item, kind)}
 
 
-def run_course(settings: Settings, families: Mapping[str, Place]) -> Course:
-    """Run every module of the course, and make the cards of these families."""
+def run_course(
+    settings: Settings, families: Mapping[str, Place], explorers: Sequence[Explorer] = ()
+) -> Course:
+    """Run every module of the course, and make these families' cards and these explorers."""
     modules = sorted(settings.course.glob("[!_.]*.py")) if settings.course else []
     jobs = {Job("module", str(path)): (short_path(path, settings.root), 1) for path in modules}
     jobs |= {Job("card", name=family): place for family, place in families.items()}
+    jobs |= {Job("explorer", name=e.name.text): (e.name.file, e.name.line) for e in explorers}
     results = _Runner(settings).run(jobs)
-    course = Course()
+    course = Course({each.name.text: each for each in explorers})
     for job in sorted(results, key=lambda job: (job.module, job.kind, job.name)):
         result = results[job]
         if isinstance(result, Problem):
@@ -65,6 +70,8 @@ def _gather(course: Course, job: Job, outcome: Outcome) -> None:
             course.problems.append(Problem(item.name.file, item.name.line, message))
     if outcome.svg:
         course.svgs[job.name] = outcome.svg
+    if outcome.model:
+        course.models[job.name] = outcome.model
     if outcome.card:
         course.cards[job.name] = outcome.card
     if outcome.comparisons:
@@ -146,5 +153,7 @@ class _Runner:
 def _followers(module: str, outcome: Outcome) -> Iterator[tuple[Job, Declaration]]:
     for figure in outcome.figures:
         yield Job("figure", module, figure.name.text), figure
+    for explorer in outcome.explorers:
+        yield Job("explorer", module, explorer.name.text), explorer
     for simulation in outcome.simulations:
         yield Job("simulation", module, simulation.name.text), simulation

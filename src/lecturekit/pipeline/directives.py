@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from lecturekit.authoring.declaring import NAME
+from lecturekit.authoring.explorers import OF_FAMILY
 from lecturekit.notation.passage import Formula, Given, Move
 from lecturekit.notation.scanner import Directive, Page
 from lecturekit.notation.source import Problem, Source
@@ -36,6 +37,8 @@ FORMS = {
     "simulation": Form("simulation"),
     "figure": Form("figure"),
     "card": Form("family"),
+    "explorer": Form("explorer"),
+    "map": Form("map"),
     "value": Form("value", inline=True),
     "ref": Form("target", title="optional", inline=True),
     "label": Form("new", title="required"),
@@ -51,7 +54,17 @@ FORMS = {
     "verification": Form(),
 }
 # The directives that give their name a place, to which a reference can lead.
-PLACING = ("derivation", "erratum", "simulation", "figure", "card", "label", "exercise")
+PLACING = (
+    "derivation",
+    "erratum",
+    "simulation",
+    "figure",
+    "card",
+    "label",
+    "exercise",
+    "explorer",
+    "map",
+)
 EXERCISE_PARTS = ("exercise", "hint", "answer", "solution", "end")
 
 
@@ -86,7 +99,10 @@ def parse(directive: Directive) -> Call | Problem:
     if not (form.inline or directive.alone):
         return Problem(*place, f"{form.usage(word)} must stand on a line of its own")
     title = Source(found["title"] or "", *place)
-    return Call(word, found["name"], bool(found["option"]), title, directive.alone)
+    name = found["name"]
+    if word == "explorer" and name[0].isupper():  # a family's own name belongs to its card
+        name = name.removesuffix(OF_FAMILY) + OF_FAMILY
+    return Call(word, name, bool(found["option"]), title, directive.alone)
 
 
 def directives(page: Page) -> list[Directive]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lecturekit.authoring.errata import Erratum
+from lecturekit.authoring.explorers import OF_FAMILY, Explorer, family_explorer
 from lecturekit.authoring.values import Value
 from lecturekit.checker.verdicts import Verdict
-from lecturekit.distributions.catalogue import CATALOGUE, FAMILIES
+from lecturekit.distributions.catalogue import CATALOGUE, CLASSES, FAMILIES
 from lecturekit.notation.chains import find_links
 from lecturekit.notation.passage import Formula, MoveKind
 from lecturekit.notation.scanner import Page
@@ -55,10 +56,13 @@ def examine_pages(pages: Sequence[Page], settings: Settings) -> Examination:
 def examine_project(pages: Sequence[Page], settings: Settings) -> Examination:
     """Check the pages, the whole course, and the names that tie them together."""
     families: dict[str, Place] = {}
+    explorers: dict[str, Explorer] = {}
     for call in (call for page in pages for call in directives.calls(page)):
         if call.word == "card" and call.name in FAMILIES:
             families.setdefault(call.name, (call.title.file, call.title.line))
-    course = run_course(settings, families)
+        if call.word == "explorer" and (kind := CLASSES.get(call.name.removesuffix(OF_FAMILY))):
+            explorers.setdefault(call.name, family_explorer(kind, call.title.file, call.title.line))
+    course = run_course(settings, families, list(explorers.values()))
     exam = _with_pages(pages, settings, course)
     values = exam.values
     for name, item in course.declarations.items():

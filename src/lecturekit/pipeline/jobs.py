@@ -16,10 +16,13 @@ from lecturekit.authoring import figures, simulations
 from lecturekit.authoring.declaring import Declaration, Declared, collecting
 from lecturekit.authoring.derivations import Derivation
 from lecturekit.authoring.errata import Erratum
+from lecturekit.authoring.explorers import OF_FAMILY, Explorer, Model
 from lecturekit.authoring.figures import Figure
+from lecturekit.authoring.maps import FamilyMap
 from lecturekit.authoring.simulations import Comparison, Simulation
 from lecturekit.authoring.values import Value
 from lecturekit.distributions.cards import Card
+from lecturekit.distributions.catalogue import CLASSES
 from lecturekit.notation.source import Problem
 from lecturekit.pipeline.watching import is_local, watching
 
@@ -31,7 +34,7 @@ _PACKAGE = "_lecturekit_course"
 class Job:
     """`module` is the path of a course module. A card has none, and is named for its family."""
 
-    kind: Literal["module", "figure", "simulation", "card"]
+    kind: Literal["module", "figure", "simulation", "card", "explorer"]
     module: str = ""
     name: str = ""
 
@@ -45,14 +48,18 @@ class Outcome:
     figures: list[Figure] = field(default_factory=list)
     simulations: list[Simulation] = field(default_factory=list)
     values: list[Value] = field(default_factory=list)
+    explorers: list[Explorer] = field(default_factory=list)
+    maps: list[FamilyMap] = field(default_factory=list)
     svg: str = ""
+    model: Model | None = None
     comparisons: list[Comparison] = field(default_factory=list)
     card: Card | None = None
     inputs: dict[str, str] = field(default_factory=dict)
 
     @property
     def declarations(self) -> list[Declaration]:
-        return [*self.derivations, *self.errata, *self.figures, *self.simulations, *self.values]
+        pictures = [*self.figures, *self.explorers, *self.maps]
+        return [*self.derivations, *self.errata, *pictures, *self.simulations, *self.values]
 
 
 def perform(job: Job, root: Path, place: tuple[str, int]) -> Outcome | Problem:
@@ -78,6 +85,10 @@ def _run(job: Job) -> Outcome:
         from lecturekit.distributions import card
 
         return Outcome(card=card(job.name))
+    if job.kind == "explorer" and not job.module:
+        from lecturekit.authoring.explorer_models import family_model
+
+        return Outcome(model=family_model(CLASSES[job.name.removesuffix(OF_FAMILY)]))
     declared = _import(Path(job.module))
     if job.kind == "module":
         own = [item for item, _ in declared if item.name.file == job.module]
@@ -87,10 +98,14 @@ def _run(job: Job) -> Outcome:
             figures=[item for item in own if isinstance(item, Figure)],
             simulations=[item for item in own if isinstance(item, Simulation)],
             values=[item for item in own if isinstance(item, Value)],
+            explorers=[item for item in own if isinstance(item, Explorer)],
+            maps=[item for item in own if isinstance(item, FamilyMap)],
         )
     item, function = next((d, f) for d, f in declared if f and d.name.text == job.name)
     if isinstance(item, Figure):
         return Outcome(svg=figures.draw(item, function))
+    if isinstance(item, Explorer):
+        return Outcome(model=function())
     return Outcome(comparisons=simulations.run(job.name, function))
 
 

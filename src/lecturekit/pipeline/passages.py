@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from lecturekit.authoring.declaring import Declaration
 from lecturekit.authoring.derivations import Derivation, Step
 from lecturekit.authoring.errata import Erratum
+from lecturekit.authoring.explorers import Explorer
 from lecturekit.authoring.figures import Figure
+from lecturekit.authoring.maps import FamilyMap
 from lecturekit.authoring.simulations import Comparison, Simulation
 from lecturekit.distributions.cards import Card
 from lecturekit.notation.layout import Row, layout
@@ -147,6 +149,14 @@ def declared_passage(
     elif isinstance(item, Figure):
         passage.add_given(item.given)
         passage.add_sentences(item.caption)
+    elif isinstance(item, Explorer):
+        passage.add_given(item.given)
+        passage.add_steps(item.claims)
+        passage.add_sentences(item.caption)
+    elif isinstance(item, FamilyMap):
+        passage.add_sentences(item.caption, *(arrow.explanation for arrow in item.arrows))
+        passage.add_citations(place.see for place in item.places)
+        passage.add_citations(arrow.see for arrow in item.arrows)
     elif isinstance(item, Simulation):
         passage.add_given(item.given)
         passage.add_sentences(item.title, *dict.fromkeys(each.label for each in comparisons))

@@ -5,7 +5,9 @@ from graphlib import CycleError, TopologicalSorter
 
 from lecturekit.authoring.derivations import Derivation
 from lecturekit.authoring.errata import Erratum
+from lecturekit.authoring.explorers import OF_FAMILY, Explorer
 from lecturekit.authoring.figures import Figure
+from lecturekit.authoring.maps import FamilyMap
 from lecturekit.authoring.simulations import Simulation
 from lecturekit.authoring.values import Value
 from lecturekit.distributions.catalogue import FAMILIES
@@ -54,6 +56,8 @@ def _known_names(calls: Sequence[Call], course: Course) -> dict[str, set[str]]:
         "value": set(course.every(Value)),
         "gradable": {*derivations, *course.every(Value), *labels},
         "family": set(FAMILIES),
+        "explorer": {*course.every(Explorer), *(family + OF_FAMILY for family in FAMILIES)},
+        "map": set(course.every(FamilyMap)),
         "target": {call.name for call in calls if call.word in PLACING} | set(listed),
     }
 

@@ -10,9 +10,13 @@ from markupsafe import Markup
 from lecturekit.authoring.declaring import Declaration
 from lecturekit.authoring.derivations import Derivation
 from lecturekit.authoring.errata import KINDS, Erratum
+from lecturekit.authoring.explorers import Explorer
 from lecturekit.authoring.figures import Figure
+from lecturekit.authoring.maps import FamilyMap
 from lecturekit.authoring.simulations import STANDARD_ERRORS, Comparison, Simulation
 from lecturekit.pipeline.directives import Call
+from lecturekit.publish.explorers import explorer_block
+from lecturekit.publish.maps import map_block
 from lecturekit.publish.svg import inline_svg
 from lecturekit.publish.writer import Numbered, Writer
 
@@ -127,6 +131,8 @@ BLOCKS: dict[str, Block] = {
     "figure": _showing(Figure, _figure),
     "simulation": _showing(Simulation, _simulation),
     "card": _card,
+    "explorer": _showing(Explorer, explorer_block),
+    "map": _showing(FamilyMap, map_block),
     "graded": _graded,
     "label": _heading("steps.labelled"),
     "exercise": _heading("exhibits.exercise"),

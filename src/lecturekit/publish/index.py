@@ -16,6 +16,8 @@ _NUMBERED = {
     "derivation": "Derivation",
     "label": "Derivation",
     "figure": "Figure",
+    "explorer": "Figure",
+    "map": "Figure",
     "simulation": "Simulation",
     "exercise": "Exercise",
 }

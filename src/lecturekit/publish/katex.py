@@ -57,6 +57,10 @@ class Typesetter:
             self._done[latex, display] = result
         return self._done[latex, display]
 
+    def run(self, script: str) -> str:
+        """The value of one of our own scripts, so that a build starts V8 only once."""
+        return str(self._engine.eval(script))
+
     def close(self) -> None:
         if "_engine" in vars(self):
             vars(self).pop("_engine").close()

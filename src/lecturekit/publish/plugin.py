@@ -25,6 +25,7 @@ from lecturekit.pipeline.jobs import short_path
 from lecturekit.pipeline.pool import default_workers
 from lecturekit.pipeline.report import as_line
 from lecturekit.pipeline.settings import DEFAULT_TIMEOUT, Settings, UnusableError
+from lecturekit.publish import bundling
 from lecturekit.publish.extension import LecturekitExtension, Reading
 from lecturekit.publish.index import Leaf
 from lecturekit.publish.katex import ASSETS
@@ -41,8 +42,18 @@ _STYLES = (
     "marks.css",
     "exhibits.css",
     "reading.css",
+    "explorers.css",
 )
-_SCRIPTS = ("page", "reveal", "answers", "wrong-step", "previews", "copying", "scrollers")
+_SCRIPTS = (
+    "page",
+    "reveal",
+    "answers",
+    "wrong-step",
+    "previews",
+    "copying",
+    "scrollers",
+    "explorers",
+)
 
 
 class ContentError(PluginError):
@@ -99,8 +110,11 @@ class LecturekitPlugin(BasePlugin[Options]):
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for path in sorted(path for path in ASSETS.rglob("*") if path.is_file()):
+            if path.parent == bundling.SOURCES:
+                continue
             uri = f"{_IN_SITE}/{path.relative_to(ASSETS).as_posix()}"
             files.append(File.generated(config, uri, abs_src_path=str(path)))
+        files.append(File.generated(config, f"{_IN_SITE}/explorers.js", content=bundling.bundle()))
 
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:

@@ -122,7 +122,7 @@ class Writer:
         if (target := self.index.get(name)) is None:
             return self.missing(name)
         self.referred[name] = None
-        by_number = target.word in ("figure", "exercise")
+        by_number = target.word in ("figure", "explorer", "map", "exercise")
         words = text if text and text.text else target.label if by_number else target.title
         link = Markup('<a class="lk-ref" href="{}">{}</a>')
         return link.format(self.href(target.leaf, name), self.sentence(words))
