@@ -80,7 +80,7 @@ MEAN = derivation(
             r"The integrand is now $\mathrm{Gam}(\lambda \mid a+1, b)$.",
             uses="gamma-normalisation",
         ),
-        step(r"= \frac{a}{b}", r"Since $\Gamma(a+1) = a \, \Gamma(a)$."),
+        step(r"= \frac{a}{b}", r"Since $\Gamma(a+1) = a \, \Gamma(a)$.", uses="gamma-recurrence"),
     ],
 )
 
@@ -104,7 +104,11 @@ derivation(
             "The integral is one.",
             uses="gamma-normalisation",
         ),
-        step(r"= \frac{a(a+1)}{b^2}", r"Since $\Gamma(a+2) = (a+1) \, a \, \Gamma(a)$."),
+        step(
+            r"= \frac{a(a+1)}{b^2}",
+            r"Since $\Gamma(a+2) = (a+1) \, a \, \Gamma(a)$.",
+            uses="gamma-recurrence",
+        ),
     ],
 )
 
@@ -253,7 +257,11 @@ derivation(
             "The new shape is still positive, so this is a gamma density but for its constant.",
             uses="gamma-normalisation",
         ),
-        step(r"= \frac{b}{a-1}", r"Since $\Gamma(a) = (a-1) \, \Gamma(a-1)$."),
+        step(
+            r"= \frac{b}{a-1}",
+            r"Since $\Gamma(a) = (a-1) \, \Gamma(a-1)$.",
+            uses="gamma-recurrence",
+        ),
     ],
 )
 

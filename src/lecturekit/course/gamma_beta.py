@@ -76,8 +76,13 @@ WITH_RATE = derivation(
             r" = \int_0^\infty \left(\frac{t}{b}\right)^{z-1} e^{-t} \, \frac{1}{b} \, dt",
             "Substitute $t$ for $bx$. The limits stay, because $b$ is positive.",
             substitute="t = bx",
+            derives="gamma-integral",
         ),
-        step(r"= \frac{1}{b^z} \int_0^\infty t^{z-1} e^{-t} \, dt", "Collect the powers of $b$."),
+        step(
+            r"= \frac{1}{b^z} \int_0^\infty t^{z-1} e^{-t} \, dt",
+            "Collect the powers of $b$.",
+            derives="gamma-integral",
+        ),
         step(r"= \frac{\Gamma(z)}{b^z}", "The definition."),
     ],
 )
@@ -237,9 +242,9 @@ def curve(canvas: Figure) -> None:
         point = (n + 1, FACTORIAL.at(n=n))
         axes.plot(*point, "o", color=INK, markersize=4)
         axes.annotate(f"${n}!$", point, xytext=(-4, 6), textcoords="offset points", ha="right")
-    point = (0.5, HALF.at())
-    axes.plot(*point, "s", color="C1", markersize=4)
-    axes.annotate(r"$\sqrt{\pi}$", point, xytext=(-3, 8), textcoords="offset points")
+    half = (0.5, HALF.at())
+    axes.plot(*half, "s", color="C1", markersize=4)
+    axes.annotate(r"$\sqrt{\pi}$", half, xytext=(-3, 8), textcoords="offset points")
     axes.set(xlabel="$z$", ylabel=r"$\Gamma(z)$", xlim=(0, 5.2), ylim=(0, 28))
 
 
@@ -273,7 +278,8 @@ derivation(
     steps=[
         step(
             r"\Gamma\left(\tfrac{7}{2}\right)"
-            r" = \frac{5}{2} \cdot \frac{3}{2} \cdot \frac{1}{2} \, \Gamma\left(\tfrac{1}{2}\right)",
+            r" = \frac{5}{2} \cdot \frac{3}{2} \cdot \frac{1}{2}"
+            r" \, \Gamma\left(\tfrac{1}{2}\right)",
             "Each factor is the argument that we step down to.",
             uses="gamma-recurrence",
         ),
