@@ -16,6 +16,8 @@ derivation("log-mean", "L", given=LAW, steps=[step(r"\mathbb{E}[\ln \lambda] = \
 derivation("gain", "G", given=r"\mathbf{A} \in \mathbb{R}^{m \times n}", steps=[step(
     r"\mathbf{A}^\top (\mathbf{A} \mathbf{A}^\top + \mathbf{I})^{-1}"
     r" = (\mathbf{I} + \mathbf{A}^\top \mathbf{A})^{-1} \mathbf{A}^\top")])
+derivation("law", "D", given="w, x > 0", steps=[
+    step(r"w e^{-wx} = \mathrm{Gam}(x \mid 1, w)")])
 value("third", sympy.Rational(1, 3))
 value("count", 1234)
 value("tiny", math.exp(-60), digits=2)
@@ -25,6 +27,7 @@ value("table", [[1, 2], [3, 4]])
 erratum("slip", "S", heading="H", kind="false-step", explanation="E", given="x > 0",
     printed="(x + 1)^2 = (x + 1)(x + 1) = x^2 + 1", corrected="(x + 1)^2 = x^2 + 2x + 1")
 """
+GIVEN, SLIP = "<!-- given\nx > 0\n-->\n", "(x + 1)^2 = (x + 1)(x + 1) = x^2 + 1"
 DISTANCE = r"""<!-- given
 x, \mu_0 \in \mathbb{R}
 \sigma > 0
@@ -33,7 +36,7 @@ z := \sqrt{(x - \mu_0)^2 / \sigma^2}
 {{ label distance "D" }}
 $$ z = \frac{|x - \mu_0|}{\sigma} $$"""
 SOLUTIONS = {
-    **{name: f"{{{{ derivation {name} }}}}" for name in ("variance", "log-mean", "gain")},
+    **{name: f"{{{{ derivation {name} }}}}" for name in ("variance", "log-mean", "gain", "law")},
     **{n: f"{{{{ value {n} }}}}" for n in ("third", "count", "tiny", "nothing", "pair", "table")},
     "distance": DISTANCE,
 }
@@ -55,6 +58,7 @@ def address(shared_notes):
     exercises = [exercise(n, "Find it.", f"{{{{ graded {n} }}}}", s) for n, s in SOLUTIONS.items()]
     exercises += [
         exercise("slip", "{{ wrong-step slip }}", "{{ wrong-step slip answer }}"),
+        exercise("written", f"{GIVEN}<!-- wrong -->\n$${SLIP}$$", "The last."),
         exercise("withheld", "{{ wrong-step slip }}"),
     ]
     shared_notes.write("course/a.py", COURSE)
@@ -86,8 +90,9 @@ def test_an_answer_is_typeset_as_it_is_typed_and_graded_on_enter(visit):
     expect(box.get_by_role("status")).to_contain_text("“c” means nothing here. Use a, b.")
 
 
-def test_picking_the_false_step_reveals_its_counterexample(visit):
-    question = visit("index.html").locator("#ask-slip .lk-wrong-step").first
+@pytest.mark.parametrize("name", ["slip", "written"])
+def test_picking_the_false_step_reveals_its_counterexample(visit, name):
+    question = visit("index.html").locator(f"#ask-{name} .lk-wrong-step").first
     sound, false = question.locator(".lk-step").all()
     sound.locator(".lk-math").click()
     expect(sound.get_by_role("status")).to_have_text("Not this one.")

@@ -45,6 +45,9 @@ def _key(answer: Answer) -> Key:
     printed, exact, beside = (
         read_side(side, scope).tree for side in (answer.printed, answer.exact, answer.beside)
     )
+    if isinstance(printed, t.DensityCall):  # a distribution is given by its parameters
+        column = t.Matrix(tuple((each,) for each in printed.parameters))
+        printed = exact = beside = column if len(column.rows) > 1 else printed.parameters[0]
     text, own = typed(printed), {name_of(each): each for each in symbols_of(printed)}
     if len(own) < len(symbols_of(printed)):
         raise UngradableError("two of its symbols would be typed alike")

@@ -9,7 +9,8 @@ from lecturekit.notation.walking import children
 
 # What the browser's `answers/arithmetic.js` calls each function of the reader's.
 _FUNCTIONS = {
-    **{name: name for name in "exp log sin cos tan arctan tanh erf abs det diag norm".split()},  # noqa: SIM905
+    **{name: name for name in ("exp", "log", "sin", "cos", "tan", "arctan", "tanh", "erf")},
+    **{name: name for name in ("floor", "abs", "det", "diag", "norm")},
     "gamma": "Gamma",
     "beta": "Beta",
     "digamma": "digamma",
@@ -79,8 +80,11 @@ def typed(node: Node) -> str:
             return f"{_FUNCTIONS[function]}({', '.join(map(typed, arguments))})"
         case t.Sum(t.Entry(t.Symbol() as vector, (index,)), dummy, t.ONE) if index == dummy:
             return f"sum({typed(vector)})"
+        case t.Matrix((row,)):
+            return f"[{', '.join(map(typed, row))}]^T"
         case t.Matrix(rows):
-            return "[" + "; ".join(", ".join(map(typed, row)) for row in rows) + "]"
+            between = "; " if len(rows[0]) > 1 else ", "
+            return "[" + between.join(", ".join(map(typed, row)) for row in rows) + "]"
         case t.Filled("identity" | "zeros" as kind):
             return "I" if kind == "identity" else "0"
     raise UntypableError(latex(node))

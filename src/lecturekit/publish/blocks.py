@@ -67,7 +67,11 @@ def _wrong_steps(writer: Writer, erratum: Erratum, anchor: str) -> list[Numbered
 def _wrong_step(writer: Writer, call: Call, erratum: Erratum) -> Markup:
     part = "answer" if call.option else "question"
     steps = _wrong_steps(writer, erratum, f"{call.name}-{part}")
-    return writer.part(f"errata.{part}", erratum=erratum, steps=steps)
+    if call.option:
+        return writer.part("errata.answer", name=call.name, steps=steps)
+    given = writer.part("steps.given", declarations=writer.declarations(erratum.given))
+    question = writer.part("errata.question", name=call.name, steps=steps)
+    return Markup("<div>{}{}</div>").format(given, question)
 
 
 def _figure(writer: Writer, call: Call, figure: Figure) -> Markup:

@@ -65,7 +65,8 @@ class _Rewriting:
         self.writer = Writer(publication, reading.leaf)
         self.equations = 0
         self.label = ""  # the name that the next display was given
-        self.is_folded = False  # inside a hint, an answer or a solution
+        self.part = "end"  # the last of EXERCISE_PARTS that was passed
+        self.refutations = Markup()  # of this question's wrong displays, kept for its answer
 
     def run(self, markdown: str) -> str:
         file, body = self.reading.leaf.file, self.reading.body
@@ -98,8 +99,11 @@ class _Rewriting:
         if formula.inline:
             return writer.part("steps.inline", latex=formula.source.text, findings=findings)
         name, self.label = self.label, ""
+        is_asked = self.part == "exercise" and any(each.is_erratum for each in findings)
+        if is_asked:
+            name = name or f"wrong-{digest(formula.source.text.encode())[:8]}"
         steps = []
-        for count, line in enumerate(writer.lines(formula.source, findings), 1):
+        for count, line in enumerate(writer.lines(formula.source, findings, is_asked), 1):
             if name:
                 number, anchor = str(count), f"{name}-step-{count}"
             else:
@@ -108,6 +112,9 @@ class _Rewriting:
                 # Made from the mathematics, so that it survives renumbering.
                 anchor = f"eq-{digest(''.join([line.left, *line.pieces]).encode())[:8]}"
             steps.append(Numbered(line, number, writer.anchor(anchor)))
+        if is_asked:
+            self.refutations += writer.part("errata.answer", name=name, steps=steps)
+            return writer.part("errata.question", name=name, steps=steps)
         return writer.part("steps.chain", steps=steps)
 
     def _directive(self, directive: Directive, margin: str) -> str:
@@ -126,9 +133,14 @@ class _Rewriting:
             blocks = [self._stash(self._exercise_part(call.word))]
         else:
             self.label = call.name if call.word == "label" else ""
+            self.part = call.word if call.word == "exercise" else self.part
             blocks = [self._stash(BLOCKS[call.word](self.writer, call))]
         return f"\n{margin}\n{margin}".join(["", *blocks, ""]).removeprefix(f"\n{margin}")
 
     def _exercise_part(self, word: str) -> Markup:
-        was_folded, self.is_folded = self.is_folded, word != "end"
-        return self.writer.part("exhibits.exercise_part", word=word, was_folded=was_folded)
+        was_folded, self.part = self.part not in ("exercise", "end"), word
+        html = self.writer.part("exhibits.exercise_part", word=word, was_folded=was_folded)
+        if word == "hint":
+            return html
+        refutations, self.refutations = self.refutations, Markup()
+        return html if word == "end" else html + refutations

@@ -56,9 +56,8 @@ def make_index(exam: Examination, leaves: Sequence[Leaf]) -> dict[str, Target]:
     counts: Counter[tuple[Leaf, str]] = Counter()
     for leaf, call, in_exercise in shown:
         if homes[call.name] is call:
-            label = (
-                "" if in_exercise and call.word == "derivation" else _NUMBERED.get(call.word, "")
-            )
+            is_solution = in_exercise and call.word in ("derivation", "label")
+            label = "" if is_solution else _NUMBERED.get(call.word, "")
             counts[leaf, label] += 1
             label = label and f"{label} {leaf.number(counts[leaf, label])}"
             index[call.name] = Target(call.word, leaf, label, _title(call, exam), in_exercise)

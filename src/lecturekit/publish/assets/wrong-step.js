@@ -8,7 +8,7 @@
     if (!answer) return;
     const refutations = new Map([...answer.children].map((line) => [Number(line.dataset.lkStep), line.querySelector(".lk-refutation")]));
     const missing = new Set(refutations.keys());
-    const progress = element("p", { className: "lk-aside lk-screen-only", role: "status" }, "Choose a step that you think is false.");
+    const progress = element("span", { className: "lk-aside lk-screen-only", role: "status" }, "Choose a step that you think is false.");
     question.append(progress);
 
     question.querySelectorAll(".lk-step").forEach((step, index) => {

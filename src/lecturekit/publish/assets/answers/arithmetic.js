@@ -75,7 +75,7 @@
   const det = (x) => math.det(square(x));
 
   const FUNCTIONS = {
-    ...Object.fromEntries(["exp", "log", "sqrt", "sin", "cos", "tan", "tanh", "abs"].map((name) => [name, ofScalar(Math[name])])),
+    ...Object.fromEntries(["exp", "log", "sqrt", "sin", "cos", "tan", "tanh", "abs", "floor"].map((name) => [name, ofScalar(Math[name])])),
     arctan: ofScalar(Math.atan),
     erf: ofScalar(math.erf),
     digamma: ofScalar(digamma),
