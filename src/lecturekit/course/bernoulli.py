@@ -92,7 +92,7 @@ value("bernoulli-release-variance", VARIANCE.at(mu=RELEASE))
     "the bottom row few gaps, while the middle row is an irregular mixture. Beside them, the "
     "variance is an arch that is zero at both ends and highest at one half.",
     caption="An even chance is the hardest to predict. On the left, each tick is a success in a "
-    "simulated run of trials. On the right are the variances of those three rows.",
+    "simulated run of trials. On the right are the exact variances for those three chances.",
     size=(5.6, 2.5),
 )
 def trials(canvas: Figure) -> None:
@@ -152,6 +152,8 @@ derivation(
         step(r"= \frac{1}{4} - \left( \mu - \frac{1}{2} \right)^2", "Add and take away a quarter."),
     ],
 )
+
+value("bernoulli-most-variance", VARIANCE.at(mu=0.5))
 
 derivation(
     "bernoulli-third-moment",

@@ -109,7 +109,8 @@ derivation(
     ],
 )
 
-CENTRED = r"\mathcal{N}(z \mid 0, \sigma^2)"
+# The braces keep a narrow screen from breaking the line at the bar.
+CENTRED = r"{\mathcal{N}(z \mid 0, \sigma^2)}"
 
 derivation(
     "gaussian-odd-integral",
@@ -242,7 +243,7 @@ def emerges(canvas: Figure) -> None:
         spread = math.sqrt(count / 12)
         axes.plot(z, spread * _uniform_total(count / 2 + spread * z, count))
         axes.plot(z, STANDARD.pdf(z))
-        axes.set(title="one source" if count == 1 else f"{count} sources", ylim=(0, 0.45))
+        axes.set(title="1 source" if count == 1 else f"{count} sources", ylim=(0, 0.45))
         axes.set_xticks([-2, 0, 2])
     panels[0].set_ylabel("density")
     panels[1].set_xlabel("total, in standard deviations")
