@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from lecturekit.checker.meaning.core import Directional, Gradient
+from lecturekit.checker.meaning.core import Directional, Gradient, Provided
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import (
     HALF,
@@ -119,7 +119,7 @@ class _Rules:
                 return replace(node, matrix=self._or_zero(node.matrix))
             case t.Matrix(rows):
                 return t.Matrix(tuple(tuple(map(self._or_zero, row)) for row in rows))
-            case t.Guarded():
+            case t.Guarded() | Provided():
                 return replace(node, body=self._or_zero(node.body))
             case t.Cases(cases):
                 return t.Cases(tuple(replace(c, value=self._or_zero(c.value)) for c in cases))

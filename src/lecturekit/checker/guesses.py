@@ -1,19 +1,34 @@
 """Reasonable declarations for symbols that have none."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
+from lecturekit.checker.guessed_shapes import Shapes, letter_of, shapes
+from lecturekit.checker.numeric.structure import is_piecewise
 from lecturekit.notation import tree as t
 from lecturekit.notation.printer import latex
-from lecturekit.notation.scope import ENTRY, Scope, Variable
+from lecturekit.notation.scope import ENTRY, Definition, Scope, Variable
 from lecturekit.notation.tree import ONE, ZERO, Node, Symbol
-from lecturekit.notation.walking import free_names, walk
+from lecturekit.notation.walking import contains, free_names, walk
 
 _COUNTING = ("factorial", "binomial", "delta")
-_OF_ARRAYS = ("transpose", "det", "trace", "norm", "frobenius")
-_SIZE = Symbol("\\mathrm{size}")
 _RANGES: tuple[tuple[Node, Node | None], ...] = ((ZERO, None), (ZERO, ONE), (t.number(4), None))
-Shapes = dict[str, tuple[Node, ...]]
+_COVARIANCES = (
+    "\\Sigma",
+    "\\Lambda",
+    "\\Psi",
+    "\\Omega",
+    "S",
+    "V",
+    "P",
+    "Q",
+    "R",
+    "K",
+    "W",
+    "L",
+    "C",
+    "U",
+)
 
 
 @dataclass(frozen=True)
@@ -41,29 +56,83 @@ def undeclared_names(node: Node, scope: Scope) -> list[str]:
     return sorted(found)
 
 
-def guesses(node: Node, names: list[str], scope: Scope) -> list[Guess]:
+def guesses(left: Node, right: Node, names: list[str], scope: Scope) -> list[Guess]:
     """The likeliest comes first."""
-    counts = _counts(node) & set(names)
+    both = t.Add((left, right))
+    counts = _counts(both) & set(names)
+    changes_form = (
+        contains(both, t.Integral, t.Limit) or t.INFINITY in walk(both) or is_piecewise(both)
+    )
     found = {}
-    for shapes in _shapes(node, [name for name in names if name not in counts]):
-        has_square = any(len(shape) == 2 and shape[0] == shape[1] for shape in shapes.values())
-        for definite in (False, True)[: 1 + has_square]:
-            for bounds in _RANGES[: 1 if definite else None]:
-                guess = _declared(scope, names, shapes, counts, bounds, definite)
-                found[guess.lines] = guess
+    for shaped in islice(
+        shapes(left, right, [name for name in names if name not in counts], scope), 2
+    ):
+        for definite in (False, True):
+            for bounds in _RANGES if changes_form else _RANGES[:1]:
+                guess = _declared(scope, names, shaped, counts, bounds, definite)
+                found[guess.lines] = _with_means(_where_real(guess, both), shaped)
     return list(found.values())
+
+
+def _where_real(guess: Guess, node: Node) -> Guess:
+    """An author means the values at which the logarithms, roots, ranges and indices make sense."""
+    needs: list[t.Compare] = []
+    for part in walk(node):
+        match part:
+            case t.Call("log" | "gamma", (inner,)):
+                needs.append(t.Compare("<", ZERO, inner))
+            case t.Power(inner, exponent) if (
+                not free_names(exponent) <= _whole(guess.scope)
+                or contains(exponent, t.Divide)
+                or exponent == t.HALF
+            ):
+                needs.append(t.Compare("<", ZERO, inner))
+            case t.Call("factorial", (inner,)):
+                needs.append(t.Compare("<=", ZERO, inner))
+            case t.Sum() | t.Product() if t.INFINITY not in walk(t.minus(part.lower, part.upper)):
+                needs.append(t.Compare("<=", part.lower, part.upper))
+            case t.Entry(Symbol(name), indices) if name in guess.scope.variables:
+                needs += map(t.Compare, ["<="] * 2, indices, guess.scope.variables[name].shape)
+    numbers = {name for name, variable in guess.scope.variables.items() if not variable.shape}
+    kept = [n for n in dict.fromkeys(needs) if free_names(n) and free_names(n) <= numbers]
+    telling = [
+        n for n in kept if contains(n, t.Negate) or (len(free_names(n)) > 1 and n.left != ZERO)
+    ]
+    guess.scope.conditions += [("", need) for need in telling]
+    return Guess(guess.scope, (*guess.lines, *map(latex, telling)))
+
+
+def _whole(scope: Scope) -> set[str]:
+    return {name for name, variable in scope.variables.items() if variable.integer}
+
+
+def _with_means(guess: Guess, shaped: Shapes) -> Guess:
+    r"""Beside a vector x, `\bar{x}` is the mean of its entries."""
+    scope, lines = guess.scope, list(guess.lines)
+    for name, shape in shaped.items():
+        mean, index = rf"\bar{{{name}}}", Symbol("\\ell")
+        if len(shape) == 1 and mean in scope.variables and not scope.variables[mean].shape:
+            body = t.Divide(t.Sum(t.Entry(Symbol(name), (index,)), index, ONE, shape[0]), shape[0])
+            scope.forget(mean)
+            scope.definitions[mean] = Definition(body)
+            lines = [
+                *(line for line in lines if not line.startswith(mean)),
+                f"{mean} := {latex(body)}",
+            ]
+    return Guess(scope, tuple(lines))
 
 
 def _declared(
     scope: Scope,
     names: list[str],
-    shapes: Shapes,
+    shaped: Shapes,
     counts: set[str],
     bounds: tuple[Node, Node | None],
     definite: bool,
 ) -> Guess:
     scope, lines = scope.copy(), []
-    sizes = free_names(t.Add(tuple(size for shape in shapes.values() for size in shape)))
+    scope.guessed = True
+    sizes = free_names(t.Add(tuple(size for shape in shaped.values() for size in shape)))
     for name in sorted((counts | sizes) - scope.variables.keys() - scope.definitions.keys()):
         scope.variables[name] = Variable(name, integer=True)
         scope.conditions.append((name, t.Compare("<=", ONE, Symbol(name))))
@@ -71,14 +140,19 @@ def _declared(
     for name in names:
         if scope.knows(name):
             continue
-        shape, (lower, upper) = shapes.get(name, ()), bounds
+        shape, (lower, upper) = shaped.get(name, ()), bounds
         subject = Symbol(ENTRY if shape else name)
         limits = (
             t.Compare("<", lower, subject),
             *([t.Compare("<", subject, upper)] if upper else []),
         )
         size = r" \times ".join(map(latex, shape))
-        if definite and len(shape) == 2 and shape[0] == shape[1]:
+        if (
+            definite
+            and len(shape) == 2
+            and shape[0] == shape[1]
+            and letter_of(name) in _COVARIANCES
+        ):
             scope.variables[name] = Variable(name, shape, structure="definite")
             lines.append(rf"{name} \in \mathbb{{S}}_{{++}}^{{{latex(shape[0])}}}")
         elif len(shape) == 2:
@@ -101,38 +175,9 @@ def _counts(node: Node) -> set[str]:
             counted += part.arguments
         elif isinstance(part, t.Entry):
             counted += part.indices
+        elif isinstance(part, t.Filled):
+            counted += filter(None, (part.rows, part.columns, part.index))
         elif isinstance(part, t.Power) and part.base == t.Negate(ONE):
             counted.append(part.exponent)
     entries = (part.matrix for part in walk(node) if isinstance(part, t.Entry))
     return set(free_names(t.Add(tuple(counted))) - free_names(t.Add(tuple(entries))))
-
-
-def _is_capital(name: str) -> bool:
-    letter = name.split("_")[0].split("{")[-1].lstrip("\\")
-    return letter[:1].isupper() and "mathrm" not in name
-
-
-def _shapes(node: Node, names: list[str]) -> Iterator[Shapes]:
-    """What is indexed runs as far as its sum. What is bold or transposed has one common size."""
-    parts = list(walk(node))
-    ends = {part.variable: part.upper for part in parts if isinstance(part, t.Sum | t.Product)}
-    indexed: Shapes = {}
-    for part in parts:
-        if (
-            isinstance(part, t.Entry)
-            and isinstance(part.matrix, Symbol)
-            and part.matrix.name in names
-        ):
-            limits = [ends.get(i, _SIZE) if isinstance(i, Symbol) else _SIZE for i in part.indices]
-            shape = tuple(n if isinstance(n, Symbol | t.Number) else _SIZE for n in limits)
-            if _SIZE in indexed.get(part.matrix.name, (_SIZE,)):
-                indexed[part.matrix.name] = shape[:2]
-    common = next((shape[0] for shape in indexed.values()), _SIZE)
-    operands = [p.arguments[0] for p in parts if isinstance(p, t.Call) and p.function in _OF_ARRAYS]
-    bold = [name for name in names if "\\mathbf" in name]
-    capitals = [name for name in names if _is_capital(name) and operands and not bold]
-    transposed = [o.name for o in operands if isinstance(o, Symbol) and o.name in names]
-    inside = [name for name in names if name in free_names(t.Add(tuple(operands))) and not bold]
-    for arrays in dict.fromkeys(map(frozenset, (inside, transposed))):
-        chosen = sorted({*bold, *capitals, *arrays})
-        yield {name: (common,) * (1 + _is_capital(name)) for name in chosen} | indexed

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from lecturekit.checker.meaning.core import Provided
 from lecturekit.checker.numeric.outcomes import DivergesError
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
@@ -58,7 +59,7 @@ def _from_parts(node: Node, sign_of: Callable[[Node], int | None]) -> Infinity:
             pass
         case t.Negate(operand):
             parts = (operand, t.number(-1))
-        case t.Guarded(body):
+        case t.Guarded(body) | Provided(body):
             parts = (body,)
         case t.Divide(top, bottom) if of(bottom, sign_of) is None:
             parts = (top, bottom)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from lecturekit.checker import guessing
+from lecturekit.checker import guessing, infinities
 from lecturekit.checker.meaning.shapes import NoMeaningError, ShapeError
 from lecturekit.checker.moves import constants, steps
 from lecturekit.checker.moves.solving import solved
@@ -88,6 +88,8 @@ def _judge(claim: Claim, catalogue: Catalogue) -> Judgement:
         found = guessing.guessed(claim, left, right, _declared)
     else:
         found = _declared(claim, left, right)
+        if found.verdict is Verdict.REFUTED:
+            found = guessing.unless_only_narrowed(found, claim, left, right)
     if found.verdict in (Verdict.REFUTED, Verdict.SUSPECT) and (
         faults := _faults(claim.given, catalogue)
     ):
@@ -183,7 +185,8 @@ def _one_reading(claim: Claim, left: Node, right: Node, scope: Scope) -> Judgeme
     if any(claim.argument(kind) is not None for kind in (MoveKind.DIFFERENTIATE, MoveKind.APPLY)):
         return steps.on_both_sides(claim, equation, scope, barred)
     found = settle(equation, barred)
-    has_moment = found.out_of_reach and contains(t.Add((left, right)), t.Moment)
+    finite = infinities.claimed(left) is None and infinities.claimed(right) is None
+    has_moment = found.out_of_reach and finite and contains(t.Add((left, right)), t.Moment)
     if has_moment and equation == equation_of(left, right, scope):
         return simulated(equation_of(left, right, scope, simulate=True)) or found
     return found

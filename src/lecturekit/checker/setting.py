@@ -1,11 +1,12 @@
 """The variables that an equation ranges over, and every condition on them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from lecturekit.checker.meaning import laws
 from lecturekit.checker.meaning.expander import Expander
 from lecturekit.checker.meaning.families import demands_of
+from lecturekit.checker.meaning.joint import instance
 from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError, Shape
 from lecturekit.notation import tree as t
 from lecturekit.notation.scope import ENTRY, Scope, Variable
@@ -21,6 +22,7 @@ class Setting:
     conditions: tuple[Node, ...]
     derived: tuple[tuple[str, Node], ...] = ()
     undeclared: tuple[str, ...] = ()
+    guessed: bool = False
 
     def with_twins(self, names: list[str]) -> tuple["Setting", dict[str, Node]]:
         """Adds a second, independent copy of some variables."""
@@ -47,6 +49,11 @@ class Equation:
     setting: Setting
     shape: Shape = SCALAR
 
+    @property
+    def sizes(self) -> frozenset[str]:
+        found = sizes_in(self.setting.variables, self.left, self.right)
+        return found & {variable.name for variable in self.setting.variables}
+
 
 def equation_of(left: Node, right: Node, scope: Scope, simulate: bool = False) -> Equation:
     expander = Expander(scope, simulate)
@@ -69,9 +76,20 @@ def setting_of(scope: Scope, node: Node) -> Setting:
         names = grown
     chosen = [variable for variable in variables if variable.name in names]
     undeclared = tuple(sorted(names - {variable.name for variable in chosen}))
-    sizes = frozenset[str]().union(*(free_names(t.Add(variable.shape)) for variable in chosen))
+    sizes = sizes_in(chosen, node)
     chosen.sort(key=lambda v: (v.name not in sizes, not v.integer or bool(v.shape), bool(v.shape)))
-    return _with_assumptions_solved(Setting(tuple(chosen), tuple(kept), (), undeclared))
+    return _with_assumptions_solved(
+        Setting(tuple(chosen), tuple(kept), (), undeclared, scope.guessed)
+    )
+
+
+def sizes_in(variables: Iterable[Variable], *nodes: Node) -> frozenset[str]:
+    """The symbols that are the size of an array."""
+    parts = [part for node in nodes for part in walk(node)]
+    sizes = [size for variable in variables for size in variable.shape]
+    sizes += [part.size for part in parts if isinstance(part, t.Over) and part.size]
+    sizes += [part.rows for part in parts if isinstance(part, t.Filled) and part.rows]
+    return free_names(t.Add(tuple(sizes)))
 
 
 def _declared(scope: Scope) -> tuple[list[Variable], list[Node]]:
@@ -100,7 +118,7 @@ def _write_out(scope: Scope) -> tuple[list[Variable], list[Node]]:
         if t.Constant("const") not in walk(compare)  # an ansatz narrows nothing
     ]
     for law in scope.laws:
-        found = laws.instance(expander, law)
+        found = instance(expander, law)
         for name, region, shape in zip(law.variables, found.regions, found.shapes, strict=True):
             if name in scope.definitions and scope.stacked(name) == [name]:
                 raise NoMeaningError(f"${name}$ has both a definition and a law")
@@ -141,7 +159,7 @@ def _strengthen(variables: dict[str, Variable], condition: Node) -> None:
 def _with_assumptions_solved(setting: Setting) -> Setting:
     """`x = ...` and `A^{-1} = ...` fix their variable, whose own conditions must still hold."""
     variables = {variable.name: variable for variable in setting.variables}
-    sizes = free_names(t.Add(tuple(size for v in setting.variables for size in v.shape)))
+    sizes = sizes_in(setting.variables)
     derived: dict[str, Node] = {}
     conditions: list[Node] = []
     for condition in setting.conditions:
@@ -156,7 +174,12 @@ def _with_assumptions_solved(setting: Setting) -> Setting:
         else:
             conditions.append(condition)
     narrowed = tuple(substitute(condition, derived) for condition in conditions)
-    return Setting(tuple(variables.values()), narrowed, tuple(derived.items()), setting.undeclared)
+    return replace(
+        setting,
+        variables=tuple(variables.values()),
+        conditions=narrowed,
+        derived=tuple(derived.items()),
+    )
 
 
 def _solutions(condition: Node) -> list[tuple[str, Node]]:

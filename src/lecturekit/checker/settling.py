@@ -27,7 +27,12 @@ def settle(equation: Equation, barred: frozenset[str] = frozenset()) -> Judgemen
         ]
         if possible:
             return worst([settle(part, barred) for part in possible])
-    attempt = prove(equation, barred)
+    by_numbers = equation.setting.guessed and not structure.is_approximate(
+        t.Add((equation.left, equation.right))
+    )
+    attempt = (
+        Attempt(None, "none is sought under a guess") if by_numbers else prove(equation, barred)
+    )
     if attempt.rules is not None:
         return confirmed_proof(equation, attempt.rules)
     left, right = (
@@ -103,9 +108,7 @@ def _from_numbers(equation: Equation, found: Survey, attempt: Attempt) -> Judgem
                 r"The decimal is right to its last digit, but not exactly: write $\approx$.",
             )
         return Judgement(Verdict.REFUTED, "The two sides differ.", display.counterexample(wrong))
-    sizes = sorted(
-        frozenset[str]().union(*(free_names(t.Add(v.shape)) for v in equation.setting.variables))
-    )
+    sizes = sorted(equation.sizes)
     tried = sorted({tuple(int(c.point[size]) for size in sizes) for c in found.agreed})
     if found.over_budget:
         why = "it takes more work than one link is allowed"
@@ -169,8 +172,13 @@ def _may_be_rounded(node: Node, side: Node) -> bool:
 
 def simulated(equation: Equation) -> Judgement | None:
     """The equation's expectations are averages over draws. A simulation never refutes."""
-    found = survey(equation, equation.left, equation.right, most=3)
-    if not found.agreed or found.counterexample or found.unsettled or found.over_budget:
+    found = survey(equation, equation.left, equation.right)
+    if (
+        not (found.agreed and found.standard_error)
+        or found.counterexample
+        or found.unsettled
+        or found.over_budget
+    ):
         return None
     reason = (
         "Agrees with a seeded simulation within five standard errors, "

@@ -88,7 +88,7 @@ class _Passage:
         self.count = 0
         conditions = [s for s in statements if _is_condition(s, formula, statements)]
         lines = tuple(_condition_text(source.text, statement) for statement in conditions)
-        local = (Declarations("also", lines),) if lines else ()
+        local = (Declarations("beside", lines),) if lines else ()
         displayed = self.chain
         if formula.inline:
             self.chain = None

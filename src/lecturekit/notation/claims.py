@@ -9,9 +9,13 @@ from lecturekit.notation.source import Span
 
 @dataclass(frozen=True)
 class Declarations:
-    """A block in force. An `assume` or `solve` block holds the equations of such a display."""
+    """A block in force.
 
-    kind: Literal["given", "also", "assume", "solve"]
+    `beside` holds the conditions printed with a formula, `assume` the equations of an assumed
+    display, and `solve` what a display solved for or defined.
+    """
+
+    kind: Literal["given", "also", "beside", "assume", "solve"]
     lines: tuple[str, ...]
 
 

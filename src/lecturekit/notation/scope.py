@@ -50,6 +50,7 @@ class Scope:
     conditions: list[tuple[str, Compare]] = field(default_factory=list)  # with the owner's name
     laws: list[Law] = field(default_factory=list)
     independent: set[frozenset[str]] = field(default_factory=set)
+    guessed: bool = False  # a link can then be checked at best, so no proof is sought
 
     def copy(self) -> "Scope":
         return Scope(

@@ -7,13 +7,13 @@ from functools import reduce
 
 from lecturekit.checker.exact import closing, functions, inverses, sums
 from lecturekit.checker.exact.determinants import determinant
-from lecturekit.checker.exact.domain import POSITIVE, Atom
+from lecturekit.checker.exact.domain import NOT_ZERO, POSITIVE, Atom
 from lecturekit.checker.exact.functions import exp, log, power, require
 from lecturekit.checker.exact.gammas import gamma
-from lecturekit.checker.exact.parts import HALF, converges, moving_atoms, separate
+from lecturekit.checker.exact.parts import HALF, DivergentError, converges, moving_atoms, separate
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.rewriting import Word
-from lecturekit.checker.exact.values import Value, total, value_of
+from lecturekit.checker.exact.values import Value, lone_atom, total, value_of
 from lecturekit.checker.exact.words import Poly, Words
 
 NO_KERNEL = "no kernel has this form"
@@ -40,6 +40,13 @@ def _is_free(words: Words, word: Word, marker: Atom) -> bool:
 def form(words: Words, atom: Atom, x: Poly, marker: Atom) -> Poly:
     """The column a of an atom aᵀx, or the matrix A of xᵀAx."""
     ((letter,),) = x.terms
+    if atom.kind == "sum" and atom.parts[2].whole == 1 and atom.parts[3].ratio == x.rows:
+        summand, k = atom.parts[:2]
+        entry = (words.basis(x.rows, summand.like(k.ratio)).T * x).scalar
+        for degree in (1, 2):
+            if marker.index not in (weight := summand / entry**degree).uses:
+                diagonal = words.diagonal(x.rows, weight, k)
+                return diagonal if degree == 2 else diagonal * words.ones(x.rows)
     word: Word = atom.parts[0] if atom.kind == "word" else ()
     for w in (word, words.flipped(word)) if word else ():
         if w[-1] == letter and _is_free(words, w[:-1], marker):
@@ -99,6 +106,16 @@ def _gaussian_mean(words: Words, forms: list[Poly], centre: Poly, spread: Poly) 
     return result
 
 
+def _is_never_zero(form: Poly) -> bool:
+    """Whether it is a basis vector, or a probe that stands for every one."""
+    letters = [form.words.letters[letter] for word in form.terms for letter in word]
+    return len(letters) == 1 and letters[0].kind in ("basis", "plain") and not letters[0].printed
+
+
+def _divergent(is_sure: bool) -> NotProvedError:
+    return DivergentError(None) if is_sure else NotProvedError("the integral may diverge")
+
+
 def space(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
     """∫ exp(-xᵀPx) dx = π^(n/2) det(P)^(-1/2), and the like for a power of 1 + xᵀPx."""
     parts, half = separate(single, marker), single.like(x.rows) / 2
@@ -119,8 +136,14 @@ def space(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
         require(least, POSITIVE, NO_KERNEL)
         degree = max(sum(1 if f.columns == 1 else 2 for f in forms) for forms, _ in expanded)
         margin = -half - exponent
-        if degree > 3 or not converges(margin * 2 - degree):
-            raise NotProvedError("the integral may diverge")
+        if degree > 3:
+            raise NotProvedError(NO_KERNEL)
+        if not converges(margin * 2 - degree):
+            top = [(forms, c) for forms, c in expanded if len(forms) == degree]
+            sure = (
+                len(top) == 1 and all(map(_is_never_zero, top[0][0])) and top[0][1].holds(NOT_ZERO)
+            )
+            raise _divergent(sure and parts.constant.holds(NOT_ZERO))
         mass = gamma(margin) / gamma(margin + half) / power(least, margin)
         scale = least / (margin * 2 - 2) if degree > 1 else least
     mass = (
@@ -166,7 +189,13 @@ def definite(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
             else (constant + coefficient, rate)
         )
     shape = raised + (size + 1) / 2
-    if parts.angle or parts.powers or not inverses.is_definite(rate) or not converges(raised + 1):
+    spreads = [(lone_atom(domain, base), exponent) for base, exponent in parts.powers.items()]
+    if (
+        parts.angle
+        or len(spreads) > (polynomial.constant is not None)
+        or not inverses.is_definite(rate)
+        or not converges(raised + 1)
+    ):
         raise NotProvedError(NO_KERNEL)
     domain.use("wishart-integral")
     logs = sums.add_up(words, lambda i: log(gamma(shape - (i - 1) / 2)), size.like(1), size)
@@ -176,12 +205,30 @@ def definite(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
         / power(determinant(rate), shape)
     )
     scale, mean = inverses.inverse(rate), single.like(0)
+    for atom, exponent in spreads:  # aᵀX⁻¹a is aᵀBa over a gamma variable
+        word = atom.parts[0] if atom is not None and atom.kind == "word" else ()
+        if len(word) != 3 or word != words.flipped(word) or word[1:2] != inverted:
+            raise NotProvedError(NO_KERNEL)
+        side = words.word(word[2:])
+        if not converges(raised + 1 - exponent):
+            raise _divergent(_is_never_zero(side) and parts.constant.holds(NOT_ZERO))
+        spread = power((side.T * rate * side).scalar, raised.like(exponent))
+        mass = mass * spread * gamma(raised + 1 - exponent) / gamma(raised + 1)
     for atoms, coefficient in products(polynomial, marker, words):
         pairs = [p * scale for a in atoms if (p := _paired_with(words, a, letter, x.rows, marker))]
         opposite = (
             _paired_with(words, atoms[0], inverted, x.rows, marker) if len(atoms) == 1 else None
         )
-        if opposite is not None and converges(raised):
+        if opposite is not None and not converges(raised):
+            ends = [
+                words.word(end)
+                for end in (words.flipped(atoms[0].parts[0][:1]), atoms[0].parts[0][2:])
+            ]
+            is_only = len(polynomial.numerator.variables & parts.moving) == 1 and (
+                parts.constant * coefficient
+            ).holds(NOT_ZERO)
+            raise _divergent(is_only and all(map(_is_never_zero, ends)))
+        if opposite is not None:
             mean = mean + coefficient * closing.trace(words, opposite * rate) / raised
         elif len(pairs) == len(atoms) <= 2:
             moment = reduce(

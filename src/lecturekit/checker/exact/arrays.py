@@ -1,7 +1,7 @@
 """Translates the nodes that are, or act on, vectors and matrices."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from lecturekit.checker.exact import (
@@ -13,6 +13,7 @@ from lecturekit.checker.exact import (
 )
 from lecturekit.checker.exact.blocks import Blocks
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, Atom
+from lecturekit.checker.exact.integrals import add_up
 from lecturekit.checker.exact.probes import acting_on, coefficient_of, entrywise
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Value, of_atom, total, value_of
@@ -47,7 +48,7 @@ def collapsed(value: Blocks) -> "Translated":
 def cut_of(translator: "Translator", size: Node, bindings: "Bindings") -> list[Ratio]:
     """A size that is a sum is partitioned by its terms, and a small number entry by entry."""
     cut = []
-    for part in terms_of(size):
+    for part in terms_of(size) if translator.by_entries else (size,):
         value = translator.scalar(part, bindings)
         functions.require(value - 1, NOT_NEGATIVE, "a size may not be positive")
         count = value.whole if translator.by_entries else None
@@ -309,9 +310,8 @@ def _over(translator: "Translator", node: t.Over, bindings: "Bindings") -> "Tran
     kernel = _KERNELS[node.region]
 
     def integrate(body: Value) -> Value:
-        return total(
-            domain, (kernel(words, s, x.only, marker, *extra) for s in body.unwrapped().each_term())
-        )
+        terms = body.unwrapped().each_term()
+        return add_up([partial(kernel, words, s, x.only, marker, *extra) for s in terms], domain)
 
     body = translator.translate(node.body, bindings | {variable.name: x})
     return entrywise(body, integrate, indexed=entries is not None)

@@ -102,7 +102,10 @@ class Blocks:
         self._require_square()
         for i in reversed(range(len(self.cells))):
             if inverses.is_generically_invertible(self.cells[i][i]):
-                self.words.domain.use("schur-complement")
+                others = [j for j in range(len(self.cells)) if j != i]
+                in_row = any(self.cells[i][j].terms for j in others)
+                if in_row and any(self.cells[j][i].terms for j in others):  # not triangular
+                    self.words.domain.use("schur-complement")
                 return i
         raise NotProvedError("no block on the diagonal is known to have an inverse")
 

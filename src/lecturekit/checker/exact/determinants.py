@@ -25,9 +25,21 @@ def _determinant(poly: Poly, busy: Busy) -> Value:
     if poly.is_scalar or not poly.terms:
         return poly.scalar
     found = _expanded(poly, busy)
-    if inverses.is_definite(poly):
+    if _has_positive_determinant(poly):
         poly.words.domain.assume(found.flat(), POSITIVE, with_consequences=False)
     return found
+
+
+def _has_positive_determinant(poly: Poly) -> bool:
+    """Whether it is positive definite, or the product of two matrices that are."""
+    if inverses.is_definite(poly):
+        return True
+    words, longest = poly.words, max(poly.terms, key=rank)
+    if len(poly.terms) != 2 or len(longest) < 2 or () not in poly.terms:
+        return False
+    first = words.letters[longest[0]]
+    is_plain = first.definite and first.kind == "plain"
+    return is_plain and inverses.is_definite(inverses.of_letter(words, longest[0]) * poly)
 
 
 def _expanded(poly: Poly, busy: Busy) -> Value:

@@ -33,11 +33,13 @@ def integrate(domain: Domain, f: Integrand, lower: End, upper: End, cuts: int = 
     try:
         integrand = f(x).unwrapped()
         if isinstance(lower, int) and isinstance(upper, int):
-            return _add([_about_its_centre(single, t) for single in integrand.each_term()], domain)
+            return add_up(
+                [_about_its_centre(single, t) for single in integrand.each_term()], domain
+            )
         if isinstance(lower, int) or isinstance(upper, int):
             return _half_line(integrand, t)
         scaled = (integrand * (upper - lower)).each_term()
-        return _add([partial(kernels.unit_interval, single, t) for single in scaled], domain)
+        return add_up([partial(kernels.unit_interval, single, t) for single in scaled], domain)
     except UnknownSignError as error:
         place = zero_of(error.value, t, x) if cuts < MAX_CUTS else None
         if place is None or not is_inside(place, lower, upper):
@@ -45,7 +47,7 @@ def integrate(domain: Domain, f: Integrand, lower: End, upper: End, cuts: int = 
     pieces = [
         partial(integrate, domain, f, a, b, cuts + 1) for a, b in ((lower, place), (place, upper))
     ]
-    return _add(pieces, domain, apart=True)
+    return add_up(pieces, domain, apart=True)
 
 
 def is_ordered(lower: End, upper: End) -> bool:
@@ -74,10 +76,12 @@ def _coordinate(domain: Domain, lower: End, upper: End) -> tuple[Atom, Value]:
 
 
 def _half_line(integrand: Value, t: Atom) -> Value:
-    return _add([partial(kernels.half_line, s, t) for s in integrand.each_term()], integrand.domain)
+    return add_up(
+        [partial(kernels.half_line, s, t) for s in integrand.each_term()], integrand.domain
+    )
 
 
-def _add(parts: Sequence[Callable[[], Value]], domain: Domain, apart: bool = False) -> Value:
+def add_up(parts: Sequence[Callable[[], Value]], domain: Domain, apart: bool = False) -> Value:
     """Two divergent terms may cancel, unless they are over ranges that lie `apart`."""
     values, infinities = [], []
     for part in parts:
@@ -117,7 +121,7 @@ def _about_its_centre(single: Value, x: Atom) -> Callable[[], Value]:
 
         return value
 
-    return lambda: _add([half(1), half(-1)], domain, apart=True)
+    return lambda: add_up([half(1), half(-1)], domain, apart=True)
 
 
 def zero_of(value: Value, t: Atom, x: Value) -> Value | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import permutations
 from typing import TypeVar
 
 from lecturekit.checker import infinities
@@ -14,12 +15,14 @@ from lecturekit.checker.exact.substitution import substitute
 from lecturekit.checker.exact.translator import Translator
 from lecturekit.checker.exact.values import Value, value_of
 from lecturekit.checker.integrands import Peeler
+from lecturekit.checker.meaning.shapes import SCALAR
 from lecturekit.checker.numeric.outcomes import DivergesError
 from lecturekit.checker.setting import Equation, Setting
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
+from lecturekit.notation.walking import walk
 
-_ROOM = (32, 160)  # atoms: polynomials are quicker in the smaller ring, which is tried first
+_ROOM = (32, 200)  # atoms: polynomials are quicker in the smaller ring, which is tried first
 # What is learnt of matrices late in one pass can simplify the start of the next.
 _PASSES = 3
 _Result = TypeVar("_Result")
@@ -47,8 +50,11 @@ def with_translator(
 
 
 def prove(equation: Equation, barred: frozenset[str] = frozenset()) -> Attempt:
-    fixed_size = any(isinstance(n, t.Number) for v in equation.setting.variables for n in v.shape)
-    attempt = Attempt(None)
+    parts = [*walk(equation.left), *walk(equation.right)]
+    sizes = [size for variable in equation.setting.variables for size in variable.shape]
+    sizes += [part.size for part in parts if isinstance(part, t.Over) and part.size]
+    fixed_size = any(isinstance(size, t.Number | t.Add) for size in sizes)
+    best = Attempt(None)
     for by_entries in (True, False) if fixed_size else (True,):
         try:
             attempt = with_translator(
@@ -57,8 +63,24 @@ def prove(equation: Equation, barred: frozenset[str] = frozenset()) -> Attempt:
         except NotProvedError as error:
             attempt = Attempt(None, str(error))
         if attempt.rules is not None:
-            break
-    return attempt
+            return attempt
+        best = (
+            attempt
+            if attempt.closed_forms.count(None) < best.closed_forms.count(None) or by_entries
+            else best
+        )
+    return _by_multiplying(equation, barred) or best
+
+
+def _by_multiplying(equation: Equation, barred: frozenset[str]) -> Attempt | None:
+    """X⁻¹ = Y if X Y = I."""
+    for side, other in permutations((equation.left, equation.right)):
+        is_inverse = isinstance(side, t.MatrixPower) and side.exponent == t.Negate(t.ONE)
+        if is_inverse and isinstance(side, t.MatrixPower) and equation.shape != SCALAR:
+            product, identity = t.times(side.base, other), t.Filled("identity", *equation.shape)
+            attempt = prove(Equation(product, identity, equation.setting), barred)
+            return attempt if attempt.rules is not None else None
+    return None
 
 
 def _proved(translator: Translator, *rules: str) -> Attempt:
@@ -73,9 +95,15 @@ def _prove(translator: Translator, equation: Equation) -> Attempt:
         if infinities.fits(infinities.claimed(right), _infinity(translator, left)):
             return _proved(translator, "divergence")
         return Attempt(None, "it was not shown to diverge")
+    values: list[Value | Blocks | str] = []
     for attempt in range(_PASSES):
         translator.memo.clear()
-        values = [_value_or_obstacle(translator, side) for side in (left, right)]
+        try:
+            values = [_value_or_obstacle(translator, side) for side in (left, right)]
+        except OutOfAtomsError:
+            if not values or translator.domain.context.nvars() < _ROOM[-1]:
+                raise
+            break
         obstacle = next((value for value in values if isinstance(value, str)), "")
         if not obstacle and is_zero(
             translator.translate(t.minus(left, right), translator.bindings)

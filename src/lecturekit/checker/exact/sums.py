@@ -114,7 +114,31 @@ def _irreducible(words: "Words", summand: Value, k: Atom, lower: Value, upper: V
     found = series.sum_of_logs(summand, k, lower, upper)
     if found is None:
         found = closing.contracted(words, summand, k, lower, upper)
+    if found is None:
+        found = _to_a_plain_limit(words, summand, k, lower, upper)
     return atom_of_sum(words, summand, k, lower, upper) if found is None else found
+
+
+def _to_a_plain_limit(
+    words: "Words", summand: Value, k: Atom, lower: Value, upper: Value
+) -> Value | None:
+    """A sum to n + 1 or n - 1 is that to n, with a term more or less."""
+    domain, offset = words.domain, upper.flat().offset
+    if (
+        abs(offset) not in (1, 2)
+        or summand.flat().den
+        or any(domain.atoms[i].kind == "word" for i in summand.uses)
+    ):
+        return None
+    step = 1 if offset > 0 else -1
+    with suppress(NotProvedError):
+        require(upper - step - lower + 1, NOT_NEGATIVE, "the range of a sum may be reversed")
+        index = dummy(domain, lower, upper - step, integer=True)
+        rest = over(
+            words, substitute(summand, k, summand.like(index.ratio)), index, lower, upper - step
+        )
+        return rest + substitute(summand, k, upper if step > 0 else upper + 1) * step
+    return None
 
 
 def standard_index(domain: Domain, lower: Value, upper: Value, level: int = 1) -> Atom:

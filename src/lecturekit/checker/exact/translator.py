@@ -5,7 +5,7 @@ from flint import fmpq
 from lecturekit.checker.exact import arrays, calculus, functions, sums
 from lecturekit.checker.exact import domain as signs
 from lecturekit.checker.exact.blocks import Blocks
-from lecturekit.checker.exact.domain import SIGNS_OF, Domain
+from lecturekit.checker.exact.domain import SIGNS_OF, Domain, OutOfAtomsError
 from lecturekit.checker.exact.elementary import FUNCTIONS
 from lecturekit.checker.exact.functions import UnknownSignError
 from lecturekit.checker.exact.parts import DivergentError, dummy
@@ -13,7 +13,7 @@ from lecturekit.checker.exact.ratio import NotProvedError, NotScalarError
 from lecturekit.checker.exact.substitution import substitute
 from lecturekit.checker.exact.values import Value, of_atom, value_of
 from lecturekit.checker.exact.words import Words
-from lecturekit.checker.meaning.core import Directional
+from lecturekit.checker.meaning.core import Directional, Provided
 from lecturekit.checker.setting import Setting
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
@@ -25,7 +25,7 @@ MAX_STEPS = 30_000
 
 
 class Translator:
-    """With `by_entries`, an array of a small fixed size is written out entry by entry."""
+    """With `by_entries`, arrays are partitioned: by the terms of their sizes, or entry by entry."""
 
     def __init__(self, setting: Setting, domain: Domain, by_entries: bool = True) -> None:
         self.domain, self.by_entries = domain, by_entries
@@ -175,6 +175,8 @@ class Translator:
                 if not all(self.decide(condition, bindings) for condition in conditions):
                     raise NotProvedError(f"{node.what} has no meaning there")
                 return self.translate(body, bindings)
+            case Provided():
+                return self._provided(node, bindings)
             case t.Cases(cases):
                 for case in cases:
                     if self._all_hold(case.conditions, bindings):
@@ -191,6 +193,24 @@ class Translator:
             case t.Integral() | t.Bracket() | t.Limit():
                 return calculus.analysis(self, node, bindings)
         return arrays.translate(self, node, bindings)
+
+    def _provided(self, node: Provided, bindings: Bindings) -> Translated:
+        value = self.translate(node.body, bindings)
+        for witness in node.witnesses:
+            try:
+                self.translate(witness, bindings)
+            except OutOfAtomsError:
+                raise
+            except NotProvedError as error:
+                if (
+                    isinstance(error, DivergentError)
+                    and node.decisive
+                    and witness is node.witnesses[0]
+                ):
+                    raise DivergentError(None) from None
+            else:
+                return value
+        raise NotProvedError("the mean was not shown to converge absolutely")
 
     def _all_hold(self, conditions: tuple[Node, ...], bindings: Bindings) -> bool:
         """One that fails everywhere settles it, whatever the others do."""

@@ -21,6 +21,7 @@ class Draw(Binder):
 
     density: Density
     parameters: tuple[Node, ...]
+    ranks: tuple[int, ...]  # 0 for a scalar parameter, 1 for a vector and 2 for a matrix
 
 
 @node_kind
@@ -30,3 +31,12 @@ class Directional(Node):
     body: Node
     wrt: Symbol
     direction: Node
+
+
+@node_kind
+class Provided(Node):
+    """`body`, which exists if a witness converges, and if `decisive` only if the first does."""
+
+    body: Node
+    witnesses: tuple[Node, ...]
+    decisive: bool

@@ -7,6 +7,7 @@ from dataclasses import replace
 from lecturekit.checker.meaning import arrays, families, laws
 from lecturekit.checker.meaning.arrays import Shaped
 from lecturekit.checker.meaning.core import Directional, Gradient
+from lecturekit.checker.meaning.joint import instance
 from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError, Shape, Sizes, as_shape
 from lecturekit.notation import tree as t
 from lecturekit.notation.scope import Law, Scope
@@ -112,7 +113,7 @@ class Expander:
         if variable := self.scope.variables.get(name):
             return as_shape(tuple(self.scalar(size) for size in variable.shape))
         if law := self.scope.law_of(name):
-            return laws.instance(self, law).shapes[law.variables.index(name)]
+            return instance(self, law).shapes[law.variables.index(name)]
         return SCALAR
 
     def _symbol(self, node: t.Symbol) -> Shaped:

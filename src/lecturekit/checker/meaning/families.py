@@ -32,6 +32,7 @@ class Instance:
     regions: tuple[t.Binder, ...]
     shapes: tuple[Shape, ...]
     parameters: tuple[Node, ...]
+    ranks: tuple[int, ...]
 
     def value(self, free: set[str] | None = None) -> Node:
         """Zero outside the support, which need be tested only for the variables that are `free`."""
@@ -85,6 +86,7 @@ def instantiate(expander: "Expander", call: t.DensityCall, variables: list[Node]
         tuple(region for region in filled(found.regions) if isinstance(region, t.Binder)),
         tuple(as_shape(filled(shape)) for shape in found.shapes),
         filled(found.parameters),
+        found.ranks,
     )
 
 
@@ -104,7 +106,7 @@ def _overload(
 
     ranks = [rank(shape) for _, shape in arguments]
     for template in templates:
-        wanted = [len(shape) for shape in template.parameter_shapes]
+        wanted = list(template.instance.ranks)
         if ranks == wanted:
             return template, arguments
         zeros = [node == ZERO or getattr(node, "kind", "") == "zeros" for node, _ in arguments]
@@ -167,6 +169,7 @@ def _template(source: Density, catalogue: Catalogue) -> _Template:
         tuple(region_of(scope, name, support) for name in variables),
         tuple(as_shape(scope.variables[name].shape) for name in variables),
         tuple(map(Symbol, parameters)),
+        tuple(len(scope.variables[name].shape) for name in parameters),
     )
     shapes = tuple(scope.variables[name].shape for name in parameters)
     return _Template(instance, variables, parameters, shapes)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from lecturekit.notation.printer import latex
-from lecturekit.notation.tree import ONE, Add, Node, Number, Symbol, number, plus
+from lecturekit.notation.tree import ONE, Add, Negate, Node, Number, Symbol, number, plus
 from lecturekit.notation.walking import substitute
 
 Shape = tuple[Node, Node]
@@ -28,7 +28,7 @@ def as_shape(declared: tuple[Node, ...]) -> Shape:
 
 
 def terms_of(size: Node) -> tuple[Node, ...]:
-    if isinstance(size, Add):
+    if isinstance(size, Add) and not any(isinstance(term, Negate) for term in size.terms):
         return tuple(part for term in size.terms for part in terms_of(term))
     return (size,)
 
@@ -78,6 +78,16 @@ class Sizes:
                 value = {size.name: total(list(other.elements()))}
                 self.solved = {k: substitute(v, value) for k, v in self.solved.items()} | value
                 return True
+        pending = [
+            [size for size in terms_of(whole) if size in rest]
+            for whole, rest in ((first, left), (second, right))
+        ]
+        if (
+            left
+            and len(pending[0]) == len(pending[1]) > 1
+            and any(all(map(_is_unknown, p)) for p in pending)
+        ):
+            return all(map(self.unify, *pending))
         return not (left or right)
 
     def require(self, first: Node, second: Node, action: str, *shapes: Shape) -> None:

@@ -92,9 +92,15 @@ class Sides:
         """Raises the working precision for as long as that may settle the matter."""
         while True:
             self.run.effort, self.run.approximate, self.run.magnitude = effort, False, arb(0)
+            self.run.doubtful = False
             with ctx.workprec(effort.bits):
                 left, right = (self.see(node, point) for node in self.nodes)
                 outcome, why = self._outcome(left, right, last=effort.bits >= _MOST_BITS)
+            is_claimed = any(infinities.claimed(node) is not None for node in self.nodes)
+            if self.run.doubtful and (
+                is_claimed or (outcome is Outcome.AGREE and not self.run.after_proof)
+            ):
+                outcome, why = Outcome.UNSETTLED, "the mean was not seen to converge absolutely"
             if outcome is not None or effort.bits >= _MOST_BITS or self.run.approximate:
                 return Comparison(
                     outcome or Outcome.UNSETTLED, point, left, right, self.run.approximate, why

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from flint import arb, ctx, fmpq
 
-from lecturekit.checker.meaning.core import Directional, Draw, Gradient
+from lecturekit.checker.meaning.core import Directional, Draw, Gradient, Provided
 from lecturekit.checker.numeric import (
     derivatives,
     integrals,
@@ -45,6 +45,7 @@ METHODS: dict[type[Node], Callable[..., Function]] = {
     Directional: derivatives.derivative,
     Gradient: derivatives.gradient,
     Draw: simulation.average,
+    Provided: integrals.provided,
 }
 _FUNCTIONS: dict[str, Callable[..., Value]] = scalars.FUNCTIONS | matrices.FUNCTIONS
 

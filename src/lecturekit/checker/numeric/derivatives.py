@@ -45,7 +45,7 @@ def derivative(compiler: "Compiler", node: t.Derivative | Directional) -> "Funct
             return None
 
     def value(point: "Point") -> Value:
-        rules = None if smooth and (run.differences or run.effort.second) else by_rules()
+        rules = None if smooth and (run.after_proof or run.effort.second) else by_rules()
         if rules is not None:
             if not contains(node.body, t.Antiderivative):
                 body(point)  # a function has no derivative where it has no value

@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 
+from lecturekit.checker.meaning.core import Provided
 from lecturekit.checker.numeric import matrices, structure, weighted
 from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import (
+    ROUGH,
     DivergesError,
     NoValueError,
+    OverBudgetError,
     Run,
     UnsettledError,
 )
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
 
 End = Scalar | float  # a float is an infinity
 _SCAN = 48
+_WITNESS_WORK = 200_000
 
 
 def end_of(compiler: "Compiler", node: Node) -> Callable[["Point"], End]:
@@ -74,6 +78,27 @@ def integral(compiler: "Compiler", node: t.Integral) -> "Function":
 
     parts = [of(term) for term in structure.terms(node.body, node.variable.name)]
     return termwise(parts, cache(lambda: of(node.body)))
+
+
+def provided(compiler: "Compiler", node: Provided) -> "Function":
+    """Unless a witness is seen to converge, the value may refute a claim but not confirm one."""
+    body, run = compiler.compile(node.body), compiler.run
+
+    def value(point: "Point") -> Value:
+        for witness in () if run.after_proof else node.witnesses:
+            try:
+                type(compiler)(Run(_WITNESS_WORK, ROUGH)).compile(witness)(point)
+                break
+            except DivergesError:
+                if node.decisive and witness is node.witnesses[0]:
+                    raise DivergesError(None) from None
+            except (NoValueError, OverBudgetError):
+                continue
+        else:
+            run.doubtful = True
+        return body(point)
+
+    return value
 
 
 def _one_term(compiler: "Compiler", node: t.Integral) -> "Function":

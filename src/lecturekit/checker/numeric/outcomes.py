@@ -62,7 +62,8 @@ class Run:
 
     work: int
     effort: Effort = FULL
-    differences: bool = False  # differentiate by finite differences
+    after_proof: bool = False  # differentiate by differences, and take existence as shown
+    doubtful: bool = False  # a mean was not seen to converge absolutely
     approximate: bool = False
     magnitude: arb = field(default_factory=arb)  # the largest sum of absolute values so far
     standard_error: float = 0.0

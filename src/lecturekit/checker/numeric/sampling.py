@@ -13,7 +13,7 @@ from lecturekit.checker.numeric.compiler import Compiler, Function, Point
 from lecturekit.checker.numeric.matrices import Value, multiply, tabulate, transpose
 from lecturekit.checker.numeric.outcomes import NoValueError, Run
 from lecturekit.checker.numeric.scalars import Scalar
-from lecturekit.checker.setting import Setting
+from lecturekit.checker.setting import Equation
 from lecturekit.notation import tree as t
 from lecturekit.notation.scope import ENTRY, Variable
 from lecturekit.notation.tree import Node
@@ -58,12 +58,12 @@ class Sampler:
     `marks` are the numbers printed in the equation, near which its sides may change character.
     """
 
-    def __init__(self, setting: Setting, gentle: bool, marks: list[fmpq], run: Run) -> None:
+    def __init__(self, equation: Equation, gentle: bool, marks: list[fmpq], run: Run) -> None:
+        setting = equation.setting
         self.setting, self.gentle, self.marks = setting, gentle, marks
         self.compiler = Compiler(run)
         self.random = random.Random(0)
-        shapes = (size for variable in setting.variables for size in variable.shape)
-        self.sizes = free_names(t.Add(tuple(shapes)))
+        self.sizes = equation.sizes
         self.compiled: dict[Node, Function] = {}
         order = [variable.name for variable in setting.variables]
         self.last_of: dict[str, list[Node]] = {name: [] for name in ["", *order]}

@@ -46,12 +46,13 @@ def points_of(equation: Equation, left: Node, right: Node) -> Iterator[Point]:
     numbers = sorted({n.value for n in walk(both) if isinstance(n, t.Number)})
     marks = [fmpq(value.numerator, value.denominator) for value in numbers]
     extra = (12 if gentle else 80) if structure.is_piecewise(both) else 2 if gentle else 12
-    return Sampler(equation.setting, gentle, marks, Run(WORK)).points(extra)
+    extra = extra // 4 if equation.setting.guessed else extra
+    return Sampler(equation, gentle, marks, Run(WORK)).points(extra)
 
 
 def survey(equation: Equation, left: Node, right: Node, most: int | None = None) -> Survey:
     """`left` and `right` are the equation's sides, or closed forms of them."""
-    found, run = Survey(), Run(WORK)
+    found, run = Survey(), Run(WORK // 10 if equation.setting.guessed else WORK)
     sides = Sides(left, right, run)
     try:
         for point in points_of(equation, left, right):
@@ -105,7 +106,7 @@ def _consistent(first: Value, second: Value) -> bool:
 
 def cross_check(equation: Equation) -> Survey:
     """Evaluates a proved link at a few points, to catch a fault in the proof."""
-    found, run = Survey(), Run(CROSS_CHECK_WORK, differences=True)
+    found, run = Survey(), Run(CROSS_CHECK_WORK, after_proof=True)
     sides = Sides(equation.left, equation.right, run)
     wanted = 1 if structure.is_approximate(t.Add(sides.nodes)) else 2
     try:

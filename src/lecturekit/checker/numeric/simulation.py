@@ -37,9 +37,13 @@ def average(compiler: "Compiler", node: Draw) -> "Function":
         columns = []
         for seed, (draw, parts) in enumerate(zip(chain, parameters, strict=True)):
             assert draw.density.draw is not None
-            drawn = draw.density.draw([_plain(part(point)) for part in parts], DRAWS, seed + 1)
+            drawn = draw.density.draw(
+                [_plain(part(point), rank) for part, rank in zip(parts, draw.ranks, strict=True)],
+                DRAWS,
+                seed + 1,
+            )
             columns.append([_value(row) for row in drawn.tolist()])
-        compiler.run.spend(DRAWS * 10)
+        compiler.run.spend(DRAWS * 5)
         samples = [
             body(point | dict(zip(names, row, strict=True))) for row in zip(*columns, strict=True)
         ]
@@ -51,11 +55,11 @@ def average(compiler: "Compiler", node: Draw) -> "Function":
     return value
 
 
-def _plain(value: Value) -> Any:
+def _plain(value: Value, rank: int) -> Any:
     rows = [[float(ball(cell)) for cell in row] for row in matrices.rows_of(value)]
-    if len(rows[0]) > 1:
+    if rank == 2:
         return rows
-    return [row[0] for row in rows] if len(rows) > 1 else rows[0][0]
+    return [row[0] for row in rows] if rank else rows[0][0]
 
 
 def _value(drawn: Any) -> Value:

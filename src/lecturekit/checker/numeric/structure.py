@@ -59,6 +59,10 @@ def factors(node: Node) -> list[Node]:
             return [*(t.Divide(ONE, factor) for factor in factors(bottom)), *factors(top)]
         case t.Guarded(body) if body != ONE:
             return [replace(node, body=ONE), *factors(body)]
+        case t.Product(t.Call("exp", (exponent,)), variable, lower, upper):
+            return [t.call("exp", t.Sum(exponent, variable, lower, upper))]
+        case t.Product(body) if len(inner := factors(body)) > 1:
+            return [part for factor in inner for part in factors(replace(node, body=factor))]
     return [node]
 
 

@@ -225,7 +225,9 @@ def wishart(
 
     def nudged(scale: int, *places: tuple[int, int]) -> Value:
         return tabulate(
-            count, count, lambda i, j: scale * (i == j) + ((max(i, j), min(i, j)) in places)
+            count,
+            count,
+            lambda i, j: (scale + count) * (i == j) + ((max(i, j), min(i, j)) in places),
         )
 
     rows = [measured(x) for x in (nudged(2), nudged(5), *(nudged(2, place) for place in lower))]

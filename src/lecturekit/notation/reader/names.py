@@ -146,7 +146,8 @@ def resolve(parser: "Parser", name: Name) -> Node:
 def _filled(parser: "Parser", name: Name) -> Node | None:
     is_basis = name.base == "\\mathbf{e}" and bool(name.subscript)
     has_matrices = any(len(variable.shape) == 2 for variable in parser.scope.variables.values())
-    kind = "identity" if name.base == "I" and has_matrices else _FILLED.get(name.base)
+    sized = spell(name.subscript) in ("n", "p", "N", "D", "d") and not parser.bound
+    kind = "identity" if name.base == "I" and (has_matrices or sized) else _FILLED.get(name.base)
     if not (kind or is_basis):
         return None
     script = parser.read(list(name.subscript)) if name.subscript else None

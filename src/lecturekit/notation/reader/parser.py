@@ -24,6 +24,7 @@ from lecturekit.notation.tree import (
     Apply,
     Divide,
     Entry,
+    Filled,
     Negate,
     Node,
     Power,
@@ -194,6 +195,9 @@ class Parser(Cursor):
                 self.fail("a double superscript needs braces")
             elif self.accept("^"):
                 node, raised = self.raised(node, self.argument()), True
+            elif node in (ZERO, ONE) and self.accept("_"):
+                rows, columns = (*indices(self, self.argument(), None), ONE)[:2]
+                node = Filled("zeros" if node == ZERO else "ones", rows, columns)
             elif self.accept("_"):
                 node = Entry(node, indices(self, self.argument(), None))
             elif self.accept("'"):
