@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mkdocs.commands.build import build
 from mkdocs.config import base, config_options, load_config
@@ -29,8 +29,12 @@ from lecturekit.publish import bundling
 from lecturekit.publish.extension import LecturekitExtension, Reading
 from lecturekit.publish.index import Leaf
 from lecturekit.publish.katex import ASSETS
+from lecturekit.publish.pdf.manuscript import Imprint, Rendered
 from lecturekit.publish.publication import Publication
 from lecturekit.publish.search import enrich
+
+if TYPE_CHECKING:
+    from lecturekit.publish.pdf.printing import Printing
 
 log = logging.getLogger("mkdocs.plugins.lecturekit")
 
@@ -51,13 +55,20 @@ _SCRIPTS = (
     "wrong-step",
     "previews",
     "copying",
-    "scrollers",
+    "accessibility",
     "explorers",
 )
 
 
 class ContentError(PluginError):
     """The pages or the course are at fault. The message holds every finding, one to a line."""
+
+
+class PdfOptions(base.Config):
+    paper = config_options.Choice(("a4", "letter"), default="a4")
+    exclude = config_options.ListOfItems(config_options.Type(str), default=[])
+    index = config_options.ListOfItems(config_options.Type(str), default=[])
+    fonts = config_options.Optional(config_options.Dir(exists=True))
 
 
 class Options(base.Config):
@@ -67,11 +78,14 @@ class Options(base.Config):
     timeout = config_options.Type((int, float), default=DEFAULT_TIMEOUT)
     workers = config_options.Type(int, default=default_workers())
     cache = config_options.Type(bool, default=True)
+    pdf = config_options.SubConfig(PdfOptions)
 
 
 class LecturekitPlugin(BasePlugin[Options]):
     is_preview = False
     failure = ""
+    makes_pdfs = False
+    printing: "Printing | None" = None
     publication: Publication
 
     def settings(self, config: MkDocsConfig) -> Settings:
@@ -135,6 +149,13 @@ class LecturekitPlugin(BasePlugin[Options]):
     def on_page_content(self, html: str, /, **_: Any) -> None:
         self.extension.reading = self.extension.NO_PAGE
 
+    @event_priority(-100)  # after search has read the page
+    def on_page_context(self, _: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+        """By the first call every page is rendered, and the images are in the site."""
+        if self.makes_pdfs:
+            self.printing = self.printing or self._print(nav, config)
+            page.content = f"{page.content}{self.printing.links(page.file.url)}"
+
     @event_priority(100)
     def on_post_page(self, output: str, /, **_: Any) -> str:
         return self.publication.fill(output)
@@ -156,6 +177,25 @@ class LecturekitPlugin(BasePlugin[Options]):
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
         if self.config.course:
             server.watch(self.config.course)
+
+    def _print(self, nav: Navigation, config: MkDocsConfig) -> "Printing":
+        from lecturekit.publish.pdf.printing import Printing
+
+        options, pages = self.config.pdf, []
+        for page in nav.pages:
+            if not any(fnmatch(page.file.src_uri, pattern) for pattern in options.exclude):
+                leaf = self.publication.leaves[self._name(page.file)]
+                part = page.ancestors[-1].title if page.ancestors else ""
+                title, html = str(page.title), page.content or ""
+                pages.append(Rendered(leaf.file, leaf.url, title, html, leaf.chapter, part or ""))
+        imprint = Imprint(
+            *(config.site_name, config.site_description or "", config.site_author or ""),
+            *(config.copyright or "", config.site_url or "", config.theme.locale.language),
+            paper=options.paper,
+        )
+        fonts = Path(options.fonts) if options.fonts else None
+        site = Path(config.site_dir)
+        return Printing(self.publication, pages, imprint, site, options.index, fonts)
 
     def _name(self, file: File) -> str:
         path = file.abs_src_path
@@ -190,9 +230,10 @@ class Project:
     def pages(self) -> list[Path]:
         return self.plugin.pages(self.config)
 
-    def build(self, folder: Path) -> str:
+    def build(self, folder: Path, with_pdfs: bool) -> str:
         """Build into `folder`. Return what is at fault, or nothing."""
         self.config.site_dir = str(folder)
+        self.plugin.makes_pdfs = with_pdfs
         self.config.plugins.on_startup(command="build", dirty=False)
         try:
             # The caller prints our findings itself, so that each line begins with its file.

@@ -15,3 +15,6 @@
     all().forEach((part) => observer.observe(part));
   });
 })();
+
+// Material leaves its search dialog without a name. Its field has one, in the site's language.
+document.querySelector(".md-search")?.setAttribute("aria-label", document.querySelector(".md-search__input").ariaLabel);
