@@ -1,40 +1,27 @@
 """Translates the nodes that are, or act on, vectors and matrices."""
 
-from collections.abc import Callable
-from functools import partial, reduce
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from lecturekit.checker.exact import (
-    array_kernels,
     blocks,
     functions,
     printing,
-    simplex_kernels,
 )
 from lecturekit.checker.exact.blocks import Blocks
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, Atom
-from lecturekit.checker.exact.integrals import add_up
-from lecturekit.checker.exact.probes import acting_on, coefficient_of, entrywise
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Value, of_atom, total, value_of
 from lecturekit.checker.exact.words import Poly
-from lecturekit.checker.meaning.core import Directional, Gradient
 from lecturekit.checker.meaning.shapes import terms_of
 from lecturekit.notation import tree as t
 from lecturekit.notation.scope import ENTRY, Variable
 from lecturekit.notation.tree import MatrixPower, Node
-from lecturekit.notation.walking import free_names, fresh_symbol
 
 if TYPE_CHECKING:
     from lecturekit.checker.exact.translator import Bindings, Translated, Translator
 
 MAX_WRITTEN_SIZE = 4
-_KERNELS: dict[str, Callable[..., Value]] = {
-    "space": array_kernels.space,
-    "definite": array_kernels.definite,
-    "simplex": simplex_kernels.simplex,
-    "counts": simplex_kernels.counts,
-}
 
 
 def as_blocks(translator: "Translator", value: "Translated") -> Blocks:
@@ -115,11 +102,11 @@ def declare(
         pair = letter, words.letters[letter].transposed
         words.rewriter.relate(*({word: -minus_one, (): minus_one} for word in (pair, pair[::-1])))
     if kind == "simplex":
-        translator.equate(_sum_of_entries(translator, found) - 1)
+        translator.equate(sum_of_entries(translator, found) - 1)
     return collapsed(found)
 
 
-def _sum_of_entries(translator: "Translator", vector: Blocks) -> Value:
+def sum_of_entries(translator: "Translator", vector: Blocks) -> Value:
     words = translator.words
     return total(
         words.domain, ((words.ones(row[0].rows).T * row[0]).scalar for row in vector.cells)
@@ -210,10 +197,6 @@ def translate(translator: "Translator", node: Node, bindings: "Bindings") -> "Tr
             )
         case t.Filled():
             return collapsed(_filled(translator, node, bindings))
-        case t.Over():
-            return _over(translator, node, bindings)
-        case Gradient():
-            return _gradient(translator, node, bindings)
     raise NotProvedError(
         f"no exact rule covers {getattr(node, 'function', type(node).__name__.lower())}"
     )
@@ -284,52 +267,3 @@ def _entry(
     return (
         _unit(translator, whole.heights, row).T * whole * _unit(translator, whole.widths, column)
     ).only.scalar
-
-
-def _over(translator: "Translator", node: t.Over, bindings: "Bindings") -> "Translated":
-    words, domain, size = translator.words, translator.domain, node.size or t.ONE
-    marker = domain.new_atom("dummy")
-    entries = {"simplex": "<", "counts": "<="}.get(node.region)
-    variable = Variable(
-        node.variable.name,
-        (size, size) if node.region == "definite" else (size,),
-        integer=node.region == "counts",
-        structure=node.region if node.region in ("simplex", "definite") else "",
-        entries=(t.Compare(entries, t.ZERO, t.Symbol(ENTRY)),) if entries else (),
-    )
-    x = as_blocks(translator, declare(translator, variable, bindings, marker))
-    if x.only.is_scalar:
-        raise NotProvedError("no kernel has this form")
-    extra = []
-    if node.total is not None:
-        extra = [translator.scalar(node.total, bindings)]
-        if not (extra[0].is_integer and extra[0].holds(NOT_NEGATIVE)):
-            raise NotProvedError("the total of the counts may not be a natural number")
-        translator.equate(_sum_of_entries(translator, x) - extra[0])
-        domain.indices.add(marker.index)
-    kernel = _KERNELS[node.region]
-
-    def integrate(body: Value) -> Value:
-        terms = body.unwrapped().each_term()
-        return add_up([partial(kernel, words, s, x.only, marker, *extra) for s in terms], domain)
-
-    body = translator.translate(node.body, bindings | {variable.name: x})
-    return entrywise(body, integrate, indexed=entries is not None)
-
-
-def _gradient(translator: "Translator", node: Gradient, bindings: "Bindings") -> "Translated":
-    """Reads G off the derivative in a new direction V, which is tr(GᵀV), or G V for a Hessian."""
-    _words, domain = translator.words, translator.domain
-    heading, marker = fresh_symbol("direction", free_names(node)), domain.new_atom("dummy")
-    shape = (node.rows,) if node.second else (node.rows, node.columns)
-    direction = as_blocks(
-        translator, declare(translator, Variable(heading.name, shape), bindings, marker)
-    )
-    slope = translator.translate(
-        Directional(node.body, node.wrt, heading), bindings | {heading.name: collapsed(direction)}
-    )
-    if isinstance(slope, Value):
-        return collapsed(direction.map(lambda cell: coefficient_of(slope, cell, marker)))
-    return Blocks(
-        [[acting_on(cell, part, marker) for (part,) in direction.cells] for (cell,) in slope.cells]
-    )

@@ -9,7 +9,7 @@ from lecturekit.checker.exact import arrays, functions, integrals, limits, sums
 from lecturekit.checker.exact.domain import SIGNS_OF
 from lecturekit.checker.exact.functions import UnknownSignError
 from lecturekit.checker.exact.integrals import End
-from lecturekit.checker.exact.parts import DivergentError, dummy
+from lecturekit.checker.exact.parts import DivergentError, borrowed_dummy, dummy
 from lecturekit.checker.exact.probes import entrywise
 from lecturekit.checker.exact.ratio import NotProvedError, NotScalarError
 from lecturekit.checker.exact.substitution import substitute
@@ -107,25 +107,27 @@ def _added(
 ) -> "Translated":
     if (indices := sums.written_out(lower, upper)) is not None:
         return arrays.add([lower.like(0), *map(each, indices)])
-    k = dummy(translator.domain, lower, upper, integer=True)
-    translator.domain.indices.add(k.index)
-    try:
-        summand = each(of_atom(translator.domain, k))
-    except UnknownSignError as error:
-        place = (
-            integrals.zero_of(error.value, k, of_atom(translator.domain, k)) if cuts < 2 else None
-        )
-        if (
-            place is None
-            or not place.is_integer
-            or not integrals.is_inside(place, lower, upper or 1)
-        ):
-            raise
-        pieces = [(lower, place - 1), (place + 1, upper)]
-        return arrays.add(
-            [each(place), *(_added(translator, each, *ends, cuts + 1) for ends in pieces)]
-        )
-    return entrywise(summand, lambda value: sums.over(translator.words, value, k, lower, upper))
+    with borrowed_dummy(translator.domain, lower, upper, integer=True) as k:
+        translator.domain.indices.add(k.index)
+        try:
+            summand = each(of_atom(translator.domain, k))
+        except UnknownSignError as error:
+            place = (
+                integrals.zero_of(error.value, k, of_atom(translator.domain, k))
+                if cuts < 2
+                else None
+            )
+            if (
+                place is None
+                or not place.is_integer
+                or not integrals.is_inside(place, lower, upper or 1)
+            ):
+                raise
+            pieces = [(lower, place - 1), (place + 1, upper)]
+            return arrays.add(
+                [each(place), *(_added(translator, each, *ends, cuts + 1) for ends in pieces)]
+            )
+        return entrywise(summand, lambda value: sums.over(translator.words, value, k, lower, upper))
 
 
 def _over_whole_arrays(

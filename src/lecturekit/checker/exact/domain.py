@@ -4,11 +4,12 @@ A polynomial's sign is found one atom at a time, the latest first. Written about
 in the Bernstein basis between two bounds, it has the sign that all its coefficients share.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import product
 from math import comb
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from flint import fmpq, fmpq_mpoly_ctx
 
@@ -24,6 +25,7 @@ ANY = NOT_ZERO | ZERO
 SIGNS_OF = {"<": POSITIVE, "<=": NOT_NEGATIVE, "!=": NOT_ZERO, "=": ZERO}  # right less left
 Bound = tuple[Ratio, bool]  # the end, and whether it is left out
 Change = Callable[["Value"], "Value"]
+_Item = TypeVar("_Item")
 MAX_SIGN_TESTS = 20_000
 
 
@@ -91,6 +93,14 @@ class Domain:
             raise OutOfAtomsError("the proof has too many parts")
         self.atoms.append(Atom(kind, Ratio(self.context.gen(index)), uses | {index}, **details))
         return self.atoms[-1]
+
+    @contextmanager
+    def borrow(self, kind: Hashable, create: Callable[[], _Item]) -> Iterator[_Item]:
+        """A dummy that no enclosing integral or sum is using. Atoms are too few to waste."""
+        spare = self.table.setdefault(("spare", kind), [])
+        item = spare.pop() if spare else create()
+        yield item
+        spare.append(item)  # not after an error, which may carry it out
 
     def uses(self, ratio: Ratio) -> frozenset[int]:
         return frozenset[int]().union(*(self.atoms[i].uses for i in ratio.variables))

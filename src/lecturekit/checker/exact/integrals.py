@@ -8,7 +8,7 @@ from lecturekit.checker.exact.domain import NOT_NEGATIVE, NOT_POSITIVE, Atom, Do
 from lecturekit.checker.exact.functions import UnknownSignError
 from lecturekit.checker.exact.parts import (
     DivergentError,
-    dummy,
+    borrowed_dummy,
     polynomial_coefficients,
     separate,
 )
@@ -29,7 +29,27 @@ def integrate(domain: Domain, f: Integrand, lower: End, upper: End, cuts: int = 
             return -integrate(domain, f, upper, lower, cuts)
         except DivergentError as error:
             raise DivergentError(error.sign and -error.sign, error.source) from None
-    t, x = _coordinate(domain, lower, upper)
+    ends = [value_of(domain, i) for i, end in enumerate(_finite(lower, upper))]
+    first, last = (*ends, None, None)[:2]
+    with borrowed_dummy(domain, first, last) as t:
+        return _in_coordinate(domain, f, lower, upper, t, cuts)
+
+
+def _finite(*ends: End) -> list[Value]:
+    return [end for end in ends if isinstance(end, Value)]
+
+
+def _in_coordinate(
+    domain: Domain, f: Integrand, lower: End, upper: End, t: Atom, cuts: int
+) -> Value:
+    """`t` runs over the whole line, the half line or the unit interval."""
+    if not all(end.is_real for end in _finite(lower, upper)):
+        raise NotProvedError("a limit has no normal form")
+    x = value_of(domain, t.ratio)
+    if isinstance(lower, Value):
+        x = lower + x * (upper - lower if isinstance(upper, Value) else 1)
+    elif isinstance(upper, Value):
+        x = upper - x
     try:
         integrand = f(x).unwrapped()
         if isinstance(lower, int) and isinstance(upper, int):
@@ -60,19 +80,6 @@ def _is_reversed(lower: End, upper: End) -> bool:
     if isinstance(lower, int) or isinstance(upper, int):
         return False
     return (upper - lower).holds(NOT_POSITIVE) and not (upper - lower).holds(NOT_NEGATIVE)
-
-
-def _coordinate(domain: Domain, lower: End, upper: End) -> tuple[Atom, Value]:
-    """A dummy on a standard range, and the variable of integration in terms of it."""
-    zero, one = value_of(domain, 0), value_of(domain, 1)
-    finite = [end for end in (lower, upper) if isinstance(end, Value)]
-    if not all(end.is_real for end in finite):
-        raise NotProvedError("a limit has no normal form")
-    t = dummy(domain, zero if finite else None, one if len(finite) == 2 else None)
-    step = value_of(domain, t.ratio)
-    if isinstance(lower, Value):
-        return t, lower + step * (upper - lower if isinstance(upper, Value) else 1)
-    return t, upper - step if isinstance(upper, Value) else step
 
 
 def _half_line(integrand: Value, t: Atom) -> Value:
@@ -115,9 +122,9 @@ def _about_its_centre(single: Value, x: Atom) -> Callable[[], Value]:
 
     def half(direction: int) -> Callable[[], Value]:
         def value() -> Value:
-            t = dummy(domain, single.like(0), None)
-            moved = substitute(single, x, centre + single.like(t.ratio) * direction)
-            return _half_line(moved.unwrapped(), t)
+            with borrowed_dummy(domain, single.like(0), None) as t:
+                moved = substitute(single, x, centre + single.like(t.ratio) * direction)
+                return _half_line(moved.unwrapped(), t)
 
         return value
 

@@ -1,5 +1,6 @@
 """Takes a term apart by how it depends on a dummy, for the kernels to recognise."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from flint import fmpq
@@ -38,6 +39,13 @@ def dummy(domain: Domain, lower: Value | None, upper: Value | None, integer: boo
     for end, bounds in zip(ends, (atom.lowers, atom.uppers), strict=True):
         bounds += [] if end is None else [(end, not integer)]
     return atom
+
+
+def borrowed_dummy(
+    domain: Domain, lower: Value | None, upper: Value | None, integer: bool = False
+) -> AbstractContextManager[Atom]:
+    kind = (lower and lower.key, upper and upper.key, integer)
+    return domain.borrow(kind, lambda: dummy(domain, lower, upper, integer))
 
 
 def moving_atoms(domain: Domain, ratio: Ratio, variable: Atom) -> frozenset[int]:

@@ -65,9 +65,7 @@ def prove(equation: Equation, barred: frozenset[str] = frozenset()) -> Attempt:
         if attempt.rules is not None:
             return attempt
         best = (
-            attempt
-            if attempt.closed_forms.count(None) < best.closed_forms.count(None) or by_entries
-            else best
+            attempt if attempt.closed_forms.count(None) <= best.closed_forms.count(None) else best
         )
     return _by_multiplying(equation, barred) or best
 
@@ -109,7 +107,9 @@ def _prove(translator: Translator, equation: Equation) -> Attempt:
             translator.translate(t.minus(left, right), translator.bindings)
         ):
             return _proved(translator)
-        if not translator.words.letters or (attempt and obstacle):
+        if not (translator.words.rewriter.rules or "determinant" in translator.domain.rules) or (
+            attempt and obstacle
+        ):
             break
     if (
         not obstacle

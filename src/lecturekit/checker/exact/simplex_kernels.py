@@ -5,7 +5,7 @@ from lecturekit.checker.exact.array_kernels import NO_KERNEL, form, products
 from lecturekit.checker.exact.domain import POSITIVE, Atom
 from lecturekit.checker.exact.functions import delta, exp, log, power, require
 from lecturekit.checker.exact.gammas import digamma, gamma
-from lecturekit.checker.exact.parts import dummy, separate
+from lecturekit.checker.exact.parts import borrowed_dummy, separate
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.rewriting import Word
 from lecturekit.checker.exact.substitution import substitute
@@ -60,52 +60,56 @@ def simplex(words: Words, single: Value, x: Poly, marker: Atom) -> Value:
     """∫ Π x_k^(a_k - 1) dx = Π Γ(a_k) / Γ(Σ a_k), for all a_k > 0."""
     domain, parts = words.domain, separate(single, marker)
     one, size = single.like(1), single.like(x.rows)
-    k = dummy(domain, one, size, integer=True)
-    index = single.like(k.ratio)
-    constant, each = _exponent_by_entry(words, parts.exponent, x, marker, k)
-    shape = _free_of(each / log((words.basis(x.rows, index).T * x).scalar), marker) + 1
-    for base, exponent in parts.powers.items():
-        shape = shape + delta(index, _index_of_entry(words, lone_atom(domain, base), x)) * exponent
-    require(shape, POSITIVE, "the integral may diverge")
-    if parts.angle:
-        raise NotProvedError(NO_KERNEL)
-    domain.use("dirichlet-integral")
-    whole = sums.over(words, shape, k, one, size)
-    mass = exp(constant + sums.over(words, log(gamma(shape)), k, one, size)) / gamma(whole)
-    mean = single.like(0)
-    for atoms, coefficient in products(parts.polynomial, marker, words):
-        if len(atoms) == 1 and atoms[0].kind == "log":
-            at = _index_of_entry(words, lone_atom(domain, atoms[0].parts[0][1]), x)
-            mean = mean + coefficient * (digamma(substitute(shape, k, at)) - digamma(whole))
-            continue
-        drawn: list[Value] = []
-        for at in (_index_of_entry(words, atom, x) for atom in atoms):  # Pólya's urn
-            so_far = total(domain, (delta(at, other) for other in drawn))
-            coefficient = coefficient * (substitute(shape, k, at) + so_far) / (whole + len(drawn))
-            drawn.append(at)
-        mean = mean + coefficient
-    return parts.constant * mass * mean
+    with borrowed_dummy(domain, one, size, integer=True) as k:
+        index = single.like(k.ratio)
+        constant, each = _exponent_by_entry(words, parts.exponent, x, marker, k)
+        shape = _free_of(each / log((words.basis(x.rows, index).T * x).scalar), marker) + 1
+        for base, exponent in parts.powers.items():
+            shape = (
+                shape + delta(index, _index_of_entry(words, lone_atom(domain, base), x)) * exponent
+            )
+        require(shape, POSITIVE, "the integral may diverge")
+        if parts.angle:
+            raise NotProvedError(NO_KERNEL)
+        domain.use("dirichlet-integral")
+        whole = sums.over(words, shape, k, one, size)
+        mass = exp(constant + sums.over(words, log(gamma(shape)), k, one, size)) / gamma(whole)
+        mean = single.like(0)
+        for atoms, coefficient in products(parts.polynomial, marker, words):
+            if len(atoms) == 1 and atoms[0].kind == "log":
+                at = _index_of_entry(words, lone_atom(domain, atoms[0].parts[0][1]), x)
+                mean = mean + coefficient * (digamma(substitute(shape, k, at)) - digamma(whole))
+                continue
+            drawn: list[Value] = []
+            for at in (_index_of_entry(words, atom, x) for atom in atoms):  # Pólya's urn
+                so_far = total(domain, (delta(at, other) for other in drawn))
+                coefficient = (
+                    coefficient * (substitute(shape, k, at) + so_far) / (whole + len(drawn))
+                )
+                drawn.append(at)
+            mean = mean + coefficient
+        return parts.constant * mass * mean
 
 
 def counts(words: Words, single: Value, x: Poly, marker: Atom, number: Value) -> Value:
     """Σ Π z_k^(m_k) / m_k! = (Σ z_k)^N / N!, over the counts that add up to N."""
     domain, parts = words.domain, separate(single, marker)
     one, size = single.like(1), single.like(x.rows)
-    k = dummy(domain, one, size, integer=True)
-    count = (words.basis(x.rows, single.like(k.ratio)).T * x).scalar
-    constant, each = _exponent_by_entry(words, parts.exponent, x, marker, k)
-    weight = exp(_free_of((each + log(gamma(count + 1))) / count, marker))
-    if parts.angle or parts.powers:
-        raise NotProvedError(NO_KERNEL)
-    domain.use("multinomial-theorem")
-    whole = sums.over(words, weight, k, one, size)
-    mean = single.like(0)
-    for atoms, coefficient in products(parts.polynomial, marker, words):
-        indices = [_index_of_entry(words, atom, x) for atom in atoms]
-        shares = [substitute(weight, k, at) / whole for at in indices]
-        if len(atoms) > 2:
+    with borrowed_dummy(domain, one, size, integer=True) as k:
+        count = (words.basis(x.rows, single.like(k.ratio)).T * x).scalar
+        constant, each = _exponent_by_entry(words, parts.exponent, x, marker, k)
+        weight = exp(_free_of((each + log(gamma(count + 1))) / count, marker))
+        if parts.angle or parts.powers:
             raise NotProvedError(NO_KERNEL)
-        if len(atoms) == 2:
-            coefficient = coefficient * (shares[1] * (number - 1) + delta(*indices))
-        mean = mean + (coefficient * shares[0] * number if atoms else coefficient)
-    return parts.constant * exp(constant) * power(whole, number) / gamma(number + 1) * mean
+        domain.use("multinomial-theorem")
+        whole = sums.over(words, weight, k, one, size)
+        mean = single.like(0)
+        for atoms, coefficient in products(parts.polynomial, marker, words):
+            indices = [_index_of_entry(words, atom, x) for atom in atoms]
+            shares = [substitute(weight, k, at) / whole for at in indices]
+            if len(atoms) > 2:
+                raise NotProvedError(NO_KERNEL)
+            if len(atoms) == 2:
+                coefficient = coefficient * (shares[1] * (number - 1) + delta(*indices))
+            mean = mean + (coefficient * shares[0] * number if atoms else coefficient)
+        return parts.constant * exp(constant) * power(whole, number) / gamma(number + 1) * mean

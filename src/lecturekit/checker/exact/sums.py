@@ -9,7 +9,12 @@ from lecturekit.checker.exact import closing, series
 from lecturekit.checker.exact import domain as signs
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, POSITIVE, Atom, Domain
 from lecturekit.checker.exact.functions import require
-from lecturekit.checker.exact.parts import dummy, moving_atoms, polynomial_coefficients
+from lecturekit.checker.exact.parts import (
+    borrowed_dummy,
+    dummy,
+    moving_atoms,
+    polynomial_coefficients,
+)
 from lecturekit.checker.exact.ratio import NotProvedError
 from lecturekit.checker.exact.substitution import substitute
 from lecturekit.checker.exact.values import (
@@ -45,9 +50,9 @@ def add_up(words: "Words", f: Callable[[Value], Value], lower: Value, upper: Val
     domain = words.domain
     if (indices := written_out(lower, upper)) is not None:
         return total(domain, map(f, indices))
-    k = dummy(domain, lower, upper, integer=True)
-    domain.indices.add(k.index)
-    return over(words, f(value_of(domain, k.ratio)), k, lower, upper)
+    with borrowed_dummy(domain, lower, upper, integer=True) as k:
+        domain.indices.add(k.index)
+        return over(words, f(value_of(domain, k.ratio)), k, lower, upper)
 
 
 def over(words: "Words", summand: Value, k: Atom, lower: Value, upper: Value | None) -> Value:
@@ -180,20 +185,19 @@ def atom_of_sum(words: "Words", summand: Value, k: Atom, lower: Value, upper: Va
         renamed = substitute(summand, k, value_of(domain, index.ratio))
         return over(words, renamed, index, lower, upper)
 
+    outside = frozenset(i for i in summand.uses if k.index not in domain.atoms[i].uses)
+
     def rebuilt(change: Callable[[Value], Value]) -> Value:
         if (change(lower).key, change(upper).key) != (lower.key, upper.key):
             raise NotProvedError("the limits of a kept sum can't be rewritten")
+        images = (change(of_atom(domain, domain.atoms[i])) for i in outside)
+        if not any(k.index in image.uses for image in images):
+            return over(words, change(summand), k, lower, upper)
         fresh = dummy(domain, lower, upper, integer=True)
-        return over(
-            words,
-            change(substitute(summand, k, value_of(domain, fresh.ratio))),
-            fresh,
-            lower,
-            upper,
-        )
+        renamed = substitute(summand, k, value_of(domain, fresh.ratio))
+        return over(words, change(renamed), fresh, lower, upper)
 
     def create() -> Atom:
-        outside = frozenset(i for i in summand.uses if k.index not in domain.atoms[i].uses)
         parts = (summand, k, lower, upper, level)
         uses = outside | lower.uses | upper.uses
         atom = domain.new_atom(

@@ -2,7 +2,7 @@
 
 from flint import fmpq
 
-from lecturekit.checker.exact import arrays, calculus, functions, sums
+from lecturekit.checker.exact import arrays, calculus, functions, regions, sums
 from lecturekit.checker.exact import domain as signs
 from lecturekit.checker.exact.blocks import Blocks
 from lecturekit.checker.exact.domain import SIGNS_OF, Domain, OutOfAtomsError
@@ -13,7 +13,7 @@ from lecturekit.checker.exact.ratio import NotProvedError, NotScalarError
 from lecturekit.checker.exact.substitution import substitute
 from lecturekit.checker.exact.values import Value, of_atom, value_of
 from lecturekit.checker.exact.words import Words
-from lecturekit.checker.meaning.core import Directional, Provided
+from lecturekit.checker.meaning.core import Directional, Gradient, Provided
 from lecturekit.checker.setting import Setting
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
@@ -184,6 +184,10 @@ class Translator:
                 raise NotProvedError("no case holds")
             case t.Derivative() | Directional():
                 return calculus.derivative(self, node, bindings)
+            case t.Over():
+                return regions.over(self, node, bindings)
+            case Gradient():
+                return regions.gradient(self, node, bindings)
             case t.At(body, variable, value):
                 return self.translate(
                     body, bindings | {variable.name: self.translate(value, bindings)}

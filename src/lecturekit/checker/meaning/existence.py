@@ -12,7 +12,7 @@ from lecturekit.checker.meaning.shapes import Shape
 from lecturekit.checker.numeric import structure
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import ONE, Node
-from lecturekit.notation.walking import free_names, fresh_symbol, walk
+from lecturekit.notation.walking import children, free_names, fresh_symbol
 
 
 def is_never_negative(body: Node) -> bool:
@@ -64,15 +64,25 @@ def provided_it_exists(
         for index, size in zip(indices, sizes, strict=True):
             witness = t.Sum(witness, index, ONE, size)
         witnesses.append(witness)
-    if isinstance(body, t.Multiply) and len(body.factors) == 2 and not sizes and not _has_row(body):
+    if (
+        isinstance(body, t.Multiply)
+        and len(body.factors) == 2
+        and not sizes
+        and not _has_row(body, names)
+    ):
         squares = t.plus(*(t.Power(factor, t.TWO) for factor in body.factors))  # Cauchy-Schwarz
         witnesses.append(replace(regions[0], body=inner(squares)))
     later = names - {regions[0].variable.name}
     return Provided(mean, tuple(witnesses), is_polynomial and _is_gaussian(weights, later))
 
 
-def _has_row(node: Node) -> bool:
-    return any(getattr(part, "function", "") == "transpose" for part in walk(node))
+def _has_row(node: Node, names: frozenset[str]) -> bool:
+    """Whether a part that varies with `names` is a product of arrays."""
+    if not free_names(node) & names:
+        return isinstance(node, t.Call) and node.function == "transpose"
+    return getattr(node, "function", "") == "transpose" or any(
+        _has_row(c, names) for c in children(node)
+    )
 
 
 def _is_bounded(region: t.Binder) -> bool:

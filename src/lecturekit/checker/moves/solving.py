@@ -49,5 +49,6 @@ def solved(
     ]
     least = worst(found)
     verdict = Verdict.PROVED if least.verdict is Verdict.DEFINITION else least.verdict
-    reason = f"Substituted back into what was assumed. {least.reason}"
+    evidence = "The two sides differ." if least.counterexample else least.reason
+    reason = f"Substituted back into what was assumed. {evidence}"
     return replace(least, verdict=verdict, reason=reason)
