@@ -75,12 +75,13 @@ def check(
 @_config_file
 @click.option("--site-dir", type=click.Path(file_okay=False, path_type=Path), help="Build here.")
 @_no_cache
-def build(config_file: Path, site_dir: Path | None, no_cache: bool) -> None:
+@click.option("--no-pdf", is_flag=True, help="Leave out the PDFs, and the links to them.")
+def build(config_file: Path, site_dir: Path | None, no_cache: bool, no_pdf: bool) -> None:
     """Check the course and build its site. A build that fails leaves the old site as it was."""
     from lecturekit.publish.building import build_site
 
     with _reporting_misuse():
-        outcome = build_site(config_file, site_dir, use_cache=not no_cache)
+        outcome = build_site(config_file, site_dir, use_cache=not no_cache, with_pdfs=not no_pdf)
     click.echo(outcome.message)
     sys.exit(0 if outcome.succeeded else 1)
 

@@ -42,11 +42,12 @@ class _Stamp:
         return all(same_files) and all(same_trees)
 
 
-def build_site(config_file: Path, site_dir: Path | None, use_cache: bool) -> Built:
+def build_site(config_file: Path, site_dir: Path | None, use_cache: bool, with_pdfs: bool) -> Built:
     config_file = config_file.resolve()
     cache = Cache.under(config_file.parent, use_cache)
     settings = config_file.read_bytes()
-    key = (str(config_file), settings, str(site_dir and site_dir.resolve()), _build_date())
+    target = str(site_dir and site_dir.resolve())
+    key = (str(config_file), settings, target, _build_date(), with_pdfs)
     stamp = cache.get("sites", key, _Stamp)
     if stamp and stamp.holds():
         return Built(True, f"{stamp.summary}\nNothing changed.")
@@ -65,14 +66,15 @@ def build_site(config_file: Path, site_dir: Path | None, use_cache: bool) -> Bui
     with FileLock(_beside(site, "lock")):
         staging = _beside(site, "new")
         try:
-            if failure := project.build(staging):
+            if failure := project.build(staging, with_pdfs):
                 return Built(False, failure)
             trees[str(site)] = _tree(staging)
             _swap(staging, site)
         finally:
             shutil.rmtree(staging, ignore_errors=True)
     publication = project.plugin.publication
-    summary = publication.report.summary()
+    printing = project.plugin.printing
+    summary = "\n".join([*(printing.warnings if printing else ()), publication.report.summary()])
     if is_known:
         stamp = _Stamp(trees, publication.exam.course.inputs, summary)
         project.settings.cache.put("sites", key, stamp)
@@ -85,6 +87,7 @@ def _build_date() -> str | None:
 
 def _source_folders(project: "Project") -> list[Path]:
     own = [project.config.docs_dir, project.config.theme.custom_dir, project.settings.course]
+    own.append(project.plugin.config.pdf.fonts)
     shipped = [TOOLKIT / "publish" / "assets", TOOLKIT / "publish" / "templates"]
     return [Path(folder) for folder in (*own, *shipped) if folder]
 

@@ -150,7 +150,9 @@ class LecturekitPlugin(BasePlugin[Options]):
         self.extension.reading = self.extension.NO_PAGE
 
     @event_priority(-100)  # after search has read the page
-    def on_page_context(self, _: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+    def on_page_context(
+        self, _: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
         """By the first call every page is rendered, and the images are in the site."""
         if self.makes_pdfs:
             self.printing = self.printing or self._print(nav, config)

@@ -1,0 +1,103 @@
+"""Runs Typst on a volume, unless the cache holds the PDF of the same source."""
+
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from lecturekit.pipeline.cache import Cache, digest, fingerprint_all
+from lecturekit.publish.katex import ASSETS
+from lecturekit.publish.pdf.volumes import Volume
+
+if TYPE_CHECKING:
+    import typst
+
+_TEMPLATES = ASSETS.parent / "templates" / "pdf"
+_MARKS = ASSETS / "marks.css"
+_MARK_SHAPE = re.compile(r'\.lk-mark--(\w+) \{\s*--lk-shape: url\("data:image/svg\+xml,([^"]+)"')
+# See `report` in the templates.
+_REPORT = re.compile(r"unknown font family: lecturekit (\w+)")
+_NO_GLYPH = re.compile(
+    r'^error: .* the text `"([^\x00-\x7f]+).*could not be displayed', re.MULTILINE
+)
+# They hold the symbols that Typst's own fonts lack. The system's would differ between machines.
+_SPARE_FONTS = ("DejaVuSans.ttf", "STIXGeneral.ttf")
+
+
+@dataclass(frozen=True)
+class Printed:
+    """`misfits` are the names of what did not fit. `stamp` stands for all that went in."""
+
+    stamp: str
+    pdf: bytes
+    misfits: list[str]
+    warnings: list[str]
+    unknown_characters: list[str]
+
+
+class RefusedError(Exception):
+    """Typst made no PDF, for this reason."""
+
+
+class Compiler:
+    def __init__(self, folder: Path, cache: Cache, fonts: Path | None) -> None:
+        self._folder, self._cache, self._own_fonts = folder, cache, fonts
+        inputs = [*_TEMPLATES.iterdir(), _MARKS]
+        own = fingerprint_all(fonts.rglob("*"), fonts) if fonts else ""
+        self._version = fingerprint_all(inputs, ASSETS.parent) + own
+
+    def print(self, volume: Volume, images: Mapping[str, bytes]) -> Printed:
+        """An image is named by its content, so the source stands for the images too."""
+        stamp = digest(f"{self._version} {volume.source}".encode())
+        kept = self._cache.get("pdf", volume.path, Printed)  # by path, so that old ones go
+        if kept and kept.stamp == stamp:
+            return kept
+        for name, image in images.items():
+            if not (self._folder / name).exists():
+                (self._folder / name).write_bytes(image)
+        printed = self._compile(volume.source, stamp)
+        self._cache.put("pdf", volume.path, printed)
+        return printed
+
+    def _compile(self, source: str, stamp: str, unknown: Sequence[str] = ()) -> Printed:
+        import typst
+
+        main = self._folder / "main.typ"
+        main.write_text(source, encoding="utf-8")
+        compiler = typst.Compiler(main, root=self._folder, font_paths=self._fonts)
+        try:
+            pdf, warnings = compiler.compile_with_warnings(format="pdf", pdf_standards="ua-1")
+        except typst.TypstError as error:
+            lacking = sorted(
+                {c for c in "".join(_NO_GLYPH.findall(error.diagnostic)) if c in source}
+            )
+            if not lacking or unknown:
+                raise RefusedError(error.message) from error
+            return self._compile(
+                source.translate(dict.fromkeys(map(ord, lacking), "□")), stamp, lacking
+            )
+        assert isinstance(pdf, bytes)
+        reports = {each.message: _REPORT.match(each.message) for each in warnings}
+        misfits = sorted(found[1] for found in reports.values() if found)
+        others = sorted(message for message, found in reports.items() if not found)
+        return Printed(stamp, pdf, misfits, others, list(unknown))
+
+    @cached_property
+    def _fonts(self) -> "typst.Fonts":
+        """The first use also furnishes the folder with the templates and the marks."""
+        import typst
+
+        shutil.copytree(_TEMPLATES, self._folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        for kind, shape in _MARK_SHAPE.findall(_MARKS.read_text(encoding="utf-8")):
+            (self._folder / f"{kind}.svg").write_text(unquote(shape), encoding="utf-8")
+        matplotlib = find_spec("matplotlib")  # importing it would take longer than a chapter
+        assert matplotlib and matplotlib.origin
+        for name in _SPARE_FONTS:
+            shutil.copy(Path(matplotlib.origin).parent / "mpl-data/fonts/ttf" / name, self._folder)
+        folders = [self._folder, *filter(None, [self._own_fonts])]
+        return typst.Fonts(include_system_fonts=False, font_paths=folders)

@@ -1,0 +1,124 @@
+"""Rules for lecturekit's blocks: derivations, cards, errata, exercises and the formula sheet."""
+
+from lecturekit.publish.mathml import plain_text
+from lecturekit.publish.pdf import places
+from lecturekit.publish.pdf.manuscript import Exercise
+from lecturekit.publish.pdf.prose import wrapped
+from lecturekit.publish.pdf.syntax import array, call, content, string
+from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes, taken
+
+
+def _head(walker: Walker, node: Node) -> str:
+    """The title of a block. What is numbered can be cited, and a derivation is in the index."""
+    label = child(node, "lk-label")
+    number = label.text() if label else ""
+    owner = node if node.id or node.parent is None else node.parent
+    if number[-1:].isdigit() and owner.id:
+        walker.result.numbers[walker.place(owner)] = number
+    is_listed = number.startswith("Derivation") and walker.page.chapter
+    listed = walker.index.result(_plain(node).removeprefix(number).strip()) if is_listed else ""
+    return call("head", content(listed + walker.fitted(node)))
+
+
+def _plain(node: Node) -> str:
+    if node.tag == "math":
+        return plain_text((node.html or "").replace("&nbsp;", " "))
+    return node.text_content or "".join(map(_plain, node.iter(include_text=True)))
+
+
+def _card(walker: Walker, node: Node) -> str:
+    title = walker.tree.css_first("h1")
+    listed = walker.index.result(_plain(title)) if title and walker.page.chapter else ""
+    lists = [part for part in node.iter() if part.tag == "dl"]
+    density = walker.each(part for part in node.iter() if part.tag != "dl")
+    return call("card", content(listed + density), *(_facts(walker, each) for each in lists))
+
+
+def _facts(walker: Walker, node: Node) -> str:
+    rows, name = [], "[]"
+    for part in node.iter():
+        if part.tag == "dt":
+            name = walker.content(part)
+        else:
+            rows.append(array([name, content(walker.fitted(part))]))
+            name = "[]"
+    return array(rows)
+
+
+def _exercise(walker: Walker, node: Node) -> str:
+    """The question stays in its chapter, and what was folded away goes to the appendix."""
+    place, head = walker.place(node), child(node, "lk-head")
+    number = head.css_first(".lk-label") if head else None
+    label = walker.result.numbers[place] = number.text() if number else ""
+    taken(walker, number)
+    title = taken(walker, head)
+    parts = list(node.iter(include_text=True))
+    folds = [part for part in parts if part.tag == "details" and "lk-fold" in classes(part)]
+    folded = "".join(
+        call("fold", content(taken(walker, child(fold, "summary"))), content(_opened(walker, fold)))
+        for fold in folds
+    )
+    for fold in folds:
+        fold.decompose()
+    exercise = Exercise(place, label, title, walker.fitted(node), folded)
+    walker.result.exercises.append(exercise)
+    solution = solution_place(exercise)
+    return call(
+        "exercise",
+        string(label),
+        content(title),
+        content(exercise.question),
+        see=content(places.link(solution, f"#solved-on(<{solution}>)") if folded else ""),
+    )
+
+
+def solution_place(exercise: Exercise) -> str:
+    return f"{exercise.place}s"
+
+
+def _opened(walker: Walker, fold: Node) -> str:
+    """With no break before the first paragraph, the name of the part can run into it."""
+    return walker.anchor(fold) + walker.fitted(fold).lstrip().removeprefix("#parbreak()")
+
+
+def _erratum(walker: Walker, node: Node) -> str:
+    is_false = "lk-erratum--refuted" in classes(node)
+    return call("erratum", str(is_false).lower(), content(walker.fitted(node)))
+
+
+def _sheet(walker: Walker, node: Node) -> str:
+    entries = walker.inside(node)
+    walker.result.sheet.append(call("topic", walker.section or "[]") + entries)
+    return entries
+
+
+def _entry(walker: Walker, node: Node) -> str:
+    title = taken(walker, child(node, "p"))
+    return call("entry", content(title), content(walker.fitted(node)))
+
+
+def _facts_in_a_row(walker: Walker, node: Node) -> str:
+    return call("facts", *(content(walker.markup(fact)) for fact in node.iter()))
+
+
+def _spanned(function: str) -> Rule:
+    return lambda walker, node: call(function, walker.content(node))
+
+
+RULES: dict[str, Rule] = {
+    ".lk-aside": wrapped("aside"),
+    ".lk-caption": wrapped("caption"),
+    ".lk-card": _card,
+    ".lk-derivation": wrapped("derivation"),
+    ".lk-entry": _entry,
+    ".lk-erratum": _erratum,
+    ".lk-exercise": _exercise,
+    ".lk-facts": _facts_in_a_row,
+    ".lk-given": wrapped("given"),
+    ".lk-head": _head,
+    ".lk-label": _spanned("tag"),
+    ".lk-notice": _spanned("notice"),
+    ".lk-notice--refuted": _spanned("refutation"),
+    ".lk-sheet": _sheet,
+    ".lk-simulation": wrapped("simulation"),
+}

@@ -1,0 +1,170 @@
+"""Rules for what Markdown and Material write: text, lists, admonitions, tabs, notes and code."""
+
+import re
+from urllib.parse import urljoin, urlsplit
+
+from lecturekit.publish.pdf import places
+from lecturekit.publish.pdf.syntax import call, content, string
+from lecturekit.publish.pdf.walker import Node, Rule, Walker, breakable, child, classes, taken
+
+_BLOCKS = "p div section article aside header footer main nav address center li dd dt figcaption"
+_PLAIN = "span abbr time label font big noscript picture data bdi"
+_STYLES = {
+    **dict.fromkeys(["em", "i", "cite", "var"], "emph"),
+    **dict.fromkeys(["strong", "b"], "strong"),
+    **dict.fromkeys(["del", "s"], "strike"),
+    **dict.fromkeys(["ins", "u"], "underline"),
+    **{"mark": "highlight", "sub": "sub", "sup": "super", "small": "small", "q": "quote"},
+}
+
+
+def paragraph(walker: Walker, node: Node) -> str:
+    return f"#parbreak(){walker.fitted(node)}#parbreak()\n"
+
+
+def wrapped(function: str) -> Rule:
+    """A rule for a block that a function of the templates lays out."""
+    return lambda walker, node: call(function, content(walker.fitted(node)))
+
+
+def _styled(function: str) -> Rule:
+    return lambda walker, node: f"#{function}[{walker.inside(node)}]"
+
+
+def _heading(walker: Walker, node: Node) -> str:
+    """Depths are counted, not copied, since a tagged PDF may not skip a level."""
+    rank = int((node.tag or "")[1])
+    walker.index.begin_section()
+    if rank == 1 and not walker.headings:
+        walker.headings = [0]
+        walker.result.title = walker.inside(node)
+        return ""
+    walker.headings = [0, *(above for above in walker.headings[1:] if above < rank), rank]
+    depth, chapter = len(walker.headings) - 1, walker.page.chapter
+    walker.sections += depth == 1
+    walker.section = content(walker.inside(node))
+    number = f"{chapter}.{walker.sections}" if chapter and depth == 1 else ""
+    if number and node.id:
+        walker.result.numbers[walker.place(node)] = f"Section {number}"
+    return call("section", str(depth), string(number), walker.section)
+
+
+def _link(walker: Walker, node: Node) -> str:
+    href, body = node.attributes.get("href"), walker.inside(node)
+    if href is None or not body.strip():
+        return body
+    if urlsplit(href).scheme or href.startswith("//"):
+        return f"#go({string(urljoin('https:', href))})[{body}]"
+    path, anchor = places.within_site(walker.page.url, href)
+    place = places.key(path, anchor)
+    online = walker.address and urljoin(walker.address, urljoin(walker.page.url, href))
+    if node.parent and "lk-uses" in classes(node.parent):  # there is little room beside a step
+        return places.link(place, places.number_or(place, body), online)
+    says_number = re.search(r"(?:^|\s)\(?\d+(\.\d+)?\)?$", node.text())
+    return places.link(place, body, online) + ("" if says_number else places.citation(place))
+
+
+def _list(walker: Walker, node: Node) -> str:
+    items = [content(walker.anchor(item) + walker.fitted(item)) for item in node.iter()]
+    if node.tag == "ul":
+        return call("list", *items)
+    start = node.attributes.get("start") or ""
+    return call("enum", *items, start=str(int(start)) if start.isdecimal() else "")
+
+
+def _task(walker: Walker, node: Node) -> str:
+    return walker.words("☑ " if node.css_first("[checked]") else "☐ ")
+
+
+def _input(walker: Walker, node: Node) -> str:
+    if node.attributes.get("type") == "checkbox" and "disabled" in node.attributes:
+        return _task(walker, node)
+    return walker.unconvertible("<input", "an <input> element")
+
+
+def _admonition(walker: Walker, node: Node) -> str:
+    title = taken(walker, child(node, "admonition-title", "summary"))
+    return call("admonition", content(title), content(walker.fitted(node)))
+
+
+def _tabs(walker: Walker, node: Node) -> str:
+    """Every tab is printed, under its label. Both of pymdownx's styles are read."""
+    labels = [c for c in (child(node, "tabbed-labels") or node).iter() if c.tag == "label"]
+    panes = [c for c in node.iter() if "tabbed-content" in classes(c)]
+    if "tabbed-alternate" in classes(node):
+        panes = [block for pane in panes for block in pane.iter()]
+    return "".join(
+        call("admonition", walker.content(label), content(walker.fitted(pane)))
+        for label, pane in zip(labels, panes, strict=True)
+    )
+
+
+def _footnote(walker: Walker, node: Node) -> str:
+    """A note that is cited twice is printed twice, since the two may be far apart in print."""
+    name = (node.attributes.get("href") or "").removeprefix("#")
+    note = next((n for n in walker.tree.css(".footnote li") if n.id == name), None)
+    if note is None:
+        return walker.unconvertible(f"[^{name.partition(':')[2]}]", "a footnote within itself")
+    del note.attrs["id"]
+    markup = walker.fitted(note).strip().removeprefix("#parbreak()").removesuffix("#parbreak()")
+    note.attrs["id"] = name
+    return call("footnote", content(markup))
+
+
+def _superscript(walker: Walker, node: Node) -> str:
+    return walker.inside(node) if child(node, "footnote-ref") else _styled("super")(walker, node)
+
+
+def _uncited_notes(walker: Walker, node: Node) -> str:
+    cited = {link.attributes.get("href") for link in walker.tree.css(".footnote-ref")}
+    notes = [note for note in node.css("li[id]") if f"#{note.id}" not in cited]
+    return "".join(call("aside", content(walker.fitted(note))) for note in notes)
+
+
+def _code_block(walker: Walker, node: Node) -> str:
+    if "mermaid" in classes(node):
+        return walker.unconvertible("mermaid", "a diagram that the browser draws")
+    lines = node.text().rstrip().expandtabs(4)
+    return call("listing", string(breakable(lines))) if lines else ""
+
+
+def _definition(walker: Walker, node: Node) -> str:
+    return walker.index.entry(node.text()) + _styled("emph")(walker, node)
+
+
+def _numbered_code(walker: Walker, node: Node) -> str:
+    return walker.each(node.css("span.filename, pre"))
+
+
+RULES: dict[str, Rule] = {
+    **dict.fromkeys(_BLOCKS.split(), paragraph),
+    **dict.fromkeys(_PLAIN.split(), Walker.inside),
+    **{tag: _styled(function) for tag, function in _STYLES.items()},
+    **{f"h{rank}": _heading for rank in range(1, 7)},
+    **dict.fromkeys(
+        ["code", "kbd", "samp", "tt"], lambda _, n: call("raw", string(breakable(n.text())))
+    ),
+    "a": _link,
+    "blockquote": wrapped("quotation"),
+    "br": lambda *_: "#linebreak()",
+    "dd": wrapped("indented"),
+    "details": _admonition,
+    "dfn": _definition,
+    "dl": paragraph,
+    "dt": wrapped("term"),
+    "hr": lambda *_: "#separator()",
+    "input": _input,
+    "ol": _list,
+    "pre": _code_block,
+    "source": lambda *_: "",  # a <picture> is printed by its <img>
+    "sup": _superscript,
+    "ul": _list,
+    ".admonition": _admonition,
+    ".filename": wrapped("term"),
+    ".footnote": _uncited_notes,
+    ".footnote-ref": _footnote,
+    ".highlighttable": _numbered_code,
+    ".mermaid": _code_block,
+    ".tabbed-set": _tabs,
+    ".task-list-control": _task,
+}
