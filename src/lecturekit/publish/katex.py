@@ -19,6 +19,8 @@ _MACROS = {
     r"\tag": r"\qquad\text{(#1)}",
     r"\nonumber": "",
     r"\notag": "",
+    # KaTeX's MathML, which the PDF is made from, would give these as plain letters.
+    **{sign: rf"\mathbb{{{letter}}}" for sign, letter in zip("ℂℍℕℙℚℝℤ", "CHNPQRZ", strict=True)},
 }
 # Without `trust`, KaTeX lets no formula make a link, load an image or set an attribute.
 _RENDER = """(latex, displayMode, macros) => {
