@@ -18,6 +18,8 @@ derivation("gain", "G", given=r"\mathbf{A} \in \mathbb{R}^{m \times n}", steps=[
     r" = (\mathbf{I} + \mathbf{A}^\top \mathbf{A})^{-1} \mathbf{A}^\top")])
 derivation("law", "D", given="w, x > 0", steps=[
     step(r"w e^{-wx} = \mathrm{Gam}(x \mid 1, w)")])
+derivation("root", "R", given="a, b, x > 0", steps=[
+    step(r"\frac{a}{x} - b = 0", assume=True), step(r"x = \frac{a}{b}", solve="x")])
 value("third", sympy.Rational(1, 3))
 value("count", 1234)
 value("tiny", math.exp(-60), digits=2)
@@ -36,7 +38,7 @@ z := \sqrt{(x - \mu_0)^2 / \sigma^2}
 {{ label distance "D" }}
 $$ z = \frac{|x - \mu_0|}{\sigma} $$"""
 SOLUTIONS = {
-    **{name: f"{{{{ derivation {name} }}}}" for name in ("variance", "log-mean", "gain", "law")},
+    **{name: f"{{{{ derivation {name} }}}}" for name in ("variance", "log-mean", "gain", "law", "root")},
     **{n: f"{{{{ value {n} }}}}" for n in ("third", "count", "tiny", "nothing", "pair", "table")},
     "distance": DISTANCE,
 }

@@ -12,7 +12,7 @@ from lecturekit.checker.numeric.outcomes import FULL, NoValueError, OverBudgetEr
 from lecturekit.checker.numeric.sampling import Sampler
 from lecturekit.checker.numeric.scalars import ball
 from lecturekit.checker.numeric.search import WORK
-from lecturekit.checker.setting import equation_of, setting_of
+from lecturekit.checker.setting import Equation, equation_of, setting_of
 from lecturekit.distributions.catalogue import CATALOGUE
 from lecturekit.notation import tree as t
 from lecturekit.notation.declarations import declare
@@ -88,7 +88,8 @@ def _require_whole_powers(printed: Node, scope: Scope) -> None:
 
 
 def _trials(expected: Node, parts: dict[str, Node], scope: Scope) -> Iterator[Trial]:
-    setting = setting_of(scope, t.Add((expected, *parts.values())))
+    symbols = t.Add(tuple(parts.values()))
+    setting = setting_of(scope, t.Add((expected, symbols)))
     if setting.undeclared:
         raise UngradableError(f"{setting.undeclared[0]} is not declared")
     run = Run(WORK)
@@ -99,7 +100,7 @@ def _trials(expected: Node, parts: dict[str, Node], scope: Scope) -> Iterator[Tr
             rows = [list(map(_double, row)) for row in matrices.rows_of(functions[node](point))]
         return rows[0][0] if len(rows) == len(rows[0]) == 1 else rows
 
-    for point in Sampler(setting, True, [], run).points(_LAST):
+    for point in Sampler(Equation(expected, symbols, setting), True, [], run).points(_LAST):
         try:
             yield Trial(
                 {n: value(each, point) for n, each in parts.items()}, value(expected, point)

@@ -104,7 +104,11 @@ def _last_side(findings: Sequence[Finding]) -> Answer:
     if not judgement.verdict.confirms or judgement.guessed:
         verdict = "a guess" if judgement.guessed else judgement.verdict
         raise UngradableError(f"its last link is not confirmed ({verdict})")
-    return Answer(claim.right, claim.right, claim.left, claim.given)
+    given = claim.given
+    # The equations that were solved hold only at the solution, so they narrow nothing else.
+    while claim.solutions and given and given[-1].kind == "assume":
+        given = given[:-1]
+    return Answer(claim.right, claim.right, claim.left, given)
 
 
 def _key(answer: Answer, cache: Cache) -> Key:

@@ -14,6 +14,8 @@ from lecturekit.publish.writer import Writer
 _THEME_SEPARATOR = r"[\s\-]+"
 _SEPARATOR = r"[\s\-−–—,;!?()\[\]{}/=|∣∥√⋅×“”_⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ]+|(?=[Α-Ωα-ω])|(?<=[Α-Ωα-ω])"
 _GREEK = re.compile("[Α-ΡΣ-Ωα-ρσ-ω]")
+# The search ignores case. Capitals are the rarer, so their sections would otherwise be buried.
+_BOOSTS = {"title_letters": 1000, "capitals": 20, "letters": 1}
 _TAG = re.compile("<[^>]*>")
 
 
@@ -25,9 +27,8 @@ def enrich(index_file: Path, publication: Publication) -> None:
     pages = {entry["location"] for entry in entries}
     entries += [each for each in _results(publication) if each["location"].split("#")[0] in pages]
     for entry in entries:
-        if letters := _GREEK.findall(entry["title"] + entry["text"]):
-            entry["letters"] = " ".join(map(_spelt, letters))
-    config["fields"]["letters"] = {"boost": 10}
+        entry |= {field: words for field, words in _letters(entry).items() if words}
+    config["fields"] |= {field: {"boost": boost} for field, boost in _BOOSTS.items()}
     if config["separator"] == _THEME_SEPARATOR:
         config["separator"] = _SEPARATOR
     index_file.write_text(json.dumps(index, separators=(",", ":")), encoding="utf-8")
@@ -45,6 +46,15 @@ def _results(publication: Publication) -> Iterator[dict[str, str]]:
                 "title": _TAG.sub("", writer.sentence(target.title)),
                 "text": _TAG.sub("", writer.math(" = ".join(ends))) if ends else "",
             }
+
+
+def _letters(entry: dict[str, str]) -> dict[str, str]:
+    letters = _GREEK.findall(entry["text"])
+    return {
+        "title_letters": " ".join(map(_spelt, _GREEK.findall(entry["title"]))),
+        "capitals": " ".join(f"{each} {_spelt(each)}" for each in letters if each.isupper()),
+        "letters": " ".join(map(_spelt, letters)),
+    }
 
 
 def _spelt(letter: str) -> str:
