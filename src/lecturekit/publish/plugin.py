@@ -106,6 +106,7 @@ class LecturekitPlugin(BasePlugin[Options]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.is_preview = command == "serve"
+        self.makes_pdfs, self.printing = False, None  # MkDocs keeps the plugin between builds
 
     def on_config(self, config: MkDocsConfig) -> None:
         self.extension = LecturekitExtension()
@@ -235,8 +236,8 @@ class Project:
     def build(self, folder: Path, with_pdfs: bool) -> str:
         """Build into `folder`. Return what is at fault, or nothing."""
         self.config.site_dir = str(folder)
-        self.plugin.makes_pdfs = with_pdfs
         self.config.plugins.on_startup(command="build", dirty=False)
+        self.plugin.makes_pdfs = with_pdfs
         try:
             # The caller prints our findings itself, so that each line begins with its file.
             with _logging(logging.WARNING, lambda record: not self.plugin.failure):

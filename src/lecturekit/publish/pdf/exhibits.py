@@ -1,11 +1,10 @@
 """Rules for lecturekit's blocks: derivations, cards, errata, exercises and the formula sheet."""
 
-from lecturekit.publish.mathml import plain_text
 from lecturekit.publish.pdf import places
 from lecturekit.publish.pdf.manuscript import Exercise
 from lecturekit.publish.pdf.prose import wrapped
 from lecturekit.publish.pdf.syntax import array, call, content, string
-from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes, taken
+from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes, plain, taken
 
 
 def _head(walker: Walker, node: Node) -> str:
@@ -15,20 +14,15 @@ def _head(walker: Walker, node: Node) -> str:
     owner = node if node.id or node.parent is None else node.parent
     if number[-1:].isdigit() and owner.id:
         walker.result.numbers[walker.place(owner)] = number
-    is_listed = number.startswith("Derivation") and walker.page.chapter
-    listed = walker.index.result(_plain(node).removeprefix(number).strip()) if is_listed else ""
+    is_listed = number.startswith("Derivation")
+    listed = walker.index.derivation(plain(node).removeprefix(number).strip()) if is_listed else ""
     return call("head", content(listed + walker.fitted(node)))
-
-
-def _plain(node: Node) -> str:
-    if node.tag == "math":
-        return plain_text((node.html or "").replace("&nbsp;", " "))
-    return node.text_content or "".join(map(_plain, node.iter(include_text=True)))
 
 
 def _card(walker: Walker, node: Node) -> str:
     title = walker.tree.css_first("h1")
-    listed = walker.index.result(_plain(title)) if title and walker.page.chapter else ""
+    is_alone = len(walker.tree.css(".lk-card")) == 1  # then the page is about this family
+    listed = walker.index.family(plain(title)) if title and is_alone else ""
     lists = [part for part in node.iter() if part.tag == "dl"]
     density = walker.each(part for part in node.iter() if part.tag != "dl")
     return call("card", content(listed + density), *(_facts(walker, each) for each in lists))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
 from lecturekit.publish.pdf.syntax import array, string
@@ -96,7 +97,7 @@ def _number(node: Element) -> str:
 
 
 def _operator(node: Element) -> str:
-    text = node.text or ""
+    text = normalize("NFC", node.text or "")  # a struck-through sign is one character
     if len(node):
         return f'class("binary",{row(node) or "nil"})' if _is_binary(node) else row(node)
     if text in ("", _APPLIES):
@@ -203,6 +204,8 @@ def _style(node: Element) -> str:
     size = size or {"true": "display", "false": "inline"}.get(node.get("displaystyle", ""))
     if source and (colour := node.get("mathcolor")):
         source = f"coloured(#{string(colour.lower())},{source})"
+    if source and "text-shadow" in node.get("style", ""):  # \pmb
+        source = f"bold({source})"
     return f"{size}({source})" if size and source else source
 
 

@@ -1,4 +1,4 @@
-"""The index: families, named results, defined terms, and the terms that the settings list."""
+"""The index: families and their moments, defined terms, and the terms that the settings list."""
 
 import re
 import unicodedata
@@ -8,49 +8,54 @@ from lecturekit.publish.pdf import places
 from lecturekit.publish.pdf.manuscript import Converted, Mention
 from lecturekit.publish.pdf.syntax import array, string
 
-_ARTICLE = r"(?:(?:the|an?) )?"
-_PROPERTY = re.compile(rf"{_ARTICLE}([^,:]+?) of {_ARTICLE}([^,:]+)", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
+_MOMENT = re.compile(r"(mean|mode|variance|covariance|second moment)(?: matrix)? of ")
 
 
 class Indexer:
-    """Finds the first mention of each listed term in each section of a chapter."""
+    """A listed term is entered where a chapter first mentions it, and wherever a title does."""
 
-    def __init__(self, terms: Sequence[str]) -> None:
-        self._terms = {_folded(term): term for term in terms}
+    def __init__(self, terms: Sequence[str], page: Converted) -> None:
+        self._terms = {_folded(term): term for term in terms if term.strip()}
         longest_first = sorted(self._terms, key=len, reverse=True)
         any_term = "|".join(map(re.escape, longest_first)) or "(?!)"
         self._pattern = re.compile(rf"\b({any_term})(?:e?s)?\b")
-        self._seen: set[str] = set()
-
-    def reading(self, page: Converted) -> "Indexer":
         self._page = page
-        self.begin_section()
-        return self
+        self._seen: set[str] = set()
+        self._family = ""
 
-    def begin_section(self) -> None:
-        self._seen = set()
+    def in_text(self, text: str) -> str:
+        """Like the other methods, this returns the anchors that mark the entries' place."""
+        return self._enter_all(self._found(text) - self._seen)
 
-    def mentions_in(self, text: str) -> str:
-        if not (self._terms and self._page.page.chapter):
-            return ""
-        found = [
-            t for t in dict.fromkeys(self._pattern.findall(_folded(text))) if t not in self._seen
-        ]
-        self._seen.update(found)
-        return "".join(self.entry(self._terms[term]) for term in found)
+    def in_title(self, title: str) -> str:
+        return self._enter_all(self._found(title))
+
+    def family(self, title: str) -> str:
+        self._family = _ARTICLE.sub("", title)
+        return self.entry(self._family)
+
+    def derivation(self, title: str) -> str:
+        """A moment goes under its family. Other titles stand in where no terms are listed."""
+        if self._family and (moment := _MOMENT.match(_folded(_ARTICLE.sub("", title)))):
+            return self.entry(self._family, moment[1])
+        return self.in_title(title) if self._terms else self.entry(_ARTICLE.sub("", title))
 
     def entry(self, term: str, subentry: str = "") -> str:
-        """List a term, and return the anchor that marks its place."""
+        if not term.strip():
+            return ""
         mentions = self._page.mentions
         place = places.key(self._page.page.url, f"index {len(mentions)}")
-        mentions.append(Mention(self._terms.get(_folded(term), term), place, subentry))
+        mentions.append(Mention(term.strip(), place, subentry))
         return places.anchor(place)
 
-    def result(self, title: str) -> str:
-        """ "Mean of the gamma distribution" is listed under the distribution."""
-        if found := _PROPERTY.fullmatch(title):
-            return self.entry(found[2], found[1])
-        return self.entry(re.sub(f"^{_ARTICLE}", "", title, flags=re.IGNORECASE))
+    def _found(self, text: str) -> set[str]:
+        is_searched = self._terms and self._page.page.chapter and len(text) > 1
+        return set(self._pattern.findall(_folded(text))) if is_searched else set()
+
+    def _enter_all(self, found: set[str]) -> str:
+        self._seen |= found
+        return "".join(self.entry(self._terms[term]) for term in sorted(found))
 
 
 def entries(mentions: Iterable[Mention]) -> str:
@@ -63,7 +68,7 @@ def entries(mentions: Iterable[Mention]) -> str:
     for folded, subentries in sorted(grouped.items()):
         term = next(each[0].term for each in subentries.values() if each)
         lines = (
-            array([string(_capital((name and own[0].subentry) or term)), _labels(own)])
+            array([string(name or _capital(term)), _labels(own)])
             for name, own in sorted(subentries.items())
         )
         initial = folded[0].upper() if folded[:1].isascii() and folded[:1].isalpha() else ""

@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 from lecturekit.pipeline.cache import Cache
 from lecturekit.publish.pdf import exhibits, mathematics, pictures, prose, tables
 from lecturekit.publish.pdf.compiling import Compiler, Printed, RefusedError
-from lecturekit.publish.pdf.indexing import Indexer
 from lecturekit.publish.pdf.manuscript import Converted, Fault, Imprint, Rendered
 from lecturekit.publish.pdf.volumes import volumes
 from lecturekit.publish.pdf.walker import Walker
@@ -37,8 +36,7 @@ def print_all(
     terms: Sequence[str] = (),
     fonts: Path | None = None,
 ) -> Run:
-    index = Indexer(terms)
-    converted = [Walker(page, RULES, site, imprint.address, index).convert() for page in pages]
+    converted = [Walker(page, RULES, site, imprint.address, terms).convert() for page in pages]
     run = Run(faults=[fault for each in converted for fault in each.faults])
     images = {name: image for each in converted for name, image in each.images.items()}
     with TemporaryDirectory() as folder:

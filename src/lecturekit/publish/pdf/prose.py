@@ -5,7 +5,16 @@ from urllib.parse import urljoin, urlsplit
 
 from lecturekit.publish.pdf import places
 from lecturekit.publish.pdf.syntax import call, content, string
-from lecturekit.publish.pdf.walker import Node, Rule, Walker, breakable, child, classes, taken
+from lecturekit.publish.pdf.walker import (
+    Node,
+    Rule,
+    Walker,
+    breakable,
+    child,
+    classes,
+    plain,
+    taken,
+)
 
 _BLOCKS = "p div section article aside header footer main nav address center li dd dt figcaption"
 _PLAIN = "span abbr time label font big noscript picture data bdi"
@@ -34,19 +43,24 @@ def _styled(function: str) -> Rule:
 def _heading(walker: Walker, node: Node) -> str:
     """Depths are counted, not copied, since a tagged PDF may not skip a level."""
     rank = int((node.tag or "")[1])
-    walker.index.begin_section()
+    notes = ""  # they stand beneath it, since a title is repeated in running heads
+    for mark in node.css(".footnote-ref"):
+        notes += call("aside", _note(walker, mark))
+        mark.decompose()
     if rank == 1 and not walker.headings:
         walker.headings = [0]
         walker.result.title = walker.inside(node)
-        return ""
+        return notes
     walker.headings = [0, *(above for above in walker.headings[1:] if above < rank), rank]
     depth, chapter = len(walker.headings) - 1, walker.page.chapter
     walker.sections += depth == 1
-    walker.section = content(walker.inside(node))
+    listed, title = walker.index.in_title(plain(node)), walker.inside(node)
+    walker.section = content(places.bare(title))
     number = f"{chapter}.{walker.sections}" if chapter and depth == 1 else ""
     if number and node.id:
         walker.result.numbers[walker.place(node)] = f"Section {number}"
-    return call("section", str(depth), string(number), walker.section)
+    anchors = listed + places.anchors_in(title)
+    return anchors + call("section", str(depth), string(number), walker.section) + notes
 
 
 def _link(walker: Walker, node: Node) -> str:
@@ -54,7 +68,7 @@ def _link(walker: Walker, node: Node) -> str:
     if href is None or not body.strip():
         return body
     if urlsplit(href).scheme or href.startswith("//"):
-        return f"#go({string(urljoin('https:', href))})[{body}]"
+        return places.link("elsewhere", body, urljoin("https:", href))
     path, anchor = places.within_site(walker.page.url, href)
     place = places.key(path, anchor)
     online = walker.address and urljoin(walker.address, urljoin(walker.page.url, href))
@@ -99,16 +113,18 @@ def _tabs(walker: Walker, node: Node) -> str:
     )
 
 
-def _footnote(walker: Walker, node: Node) -> str:
+def _note(walker: Walker, node: Node) -> str:
     """A note that is cited twice is printed twice, since the two may be far apart in print."""
     name = (node.attributes.get("href") or "").removeprefix("#")
     note = next((n for n in walker.tree.css(".footnote li") if n.id == name), None)
     if note is None:
-        return walker.unconvertible(f"[^{name.partition(':')[2]}]", "a footnote within itself")
+        clue = f"[^{name.partition(':')[2]}]"
+        return content(walker.unconvertible(clue, "a footnote within itself", "take it out"))
+    walker.cited.add(name)
     del note.attrs["id"]
     markup = walker.fitted(note).strip().removeprefix("#parbreak()").removesuffix("#parbreak()")
     note.attrs["id"] = name
-    return call("footnote", content(markup))
+    return content(markup)
 
 
 def _superscript(walker: Walker, node: Node) -> str:
@@ -116,8 +132,7 @@ def _superscript(walker: Walker, node: Node) -> str:
 
 
 def _uncited_notes(walker: Walker, node: Node) -> str:
-    cited = {link.attributes.get("href") for link in walker.tree.css(".footnote-ref")}
-    notes = [note for note in node.css("li[id]") if f"#{note.id}" not in cited]
+    notes = [note for note in node.css("li[id]") if note.id not in walker.cited]
     return "".join(call("aside", content(walker.fitted(note))) for note in notes)
 
 
@@ -129,7 +144,7 @@ def _code_block(walker: Walker, node: Node) -> str:
 
 
 def _definition(walker: Walker, node: Node) -> str:
-    return walker.index.entry(node.text()) + _styled("emph")(walker, node)
+    return walker.index.entry(plain(node)) + _styled("emph")(walker, node)
 
 
 def _numbered_code(walker: Walker, node: Node) -> str:
@@ -162,7 +177,7 @@ RULES: dict[str, Rule] = {
     ".admonition": _admonition,
     ".filename": wrapped("term"),
     ".footnote": _uncited_notes,
-    ".footnote-ref": _footnote,
+    ".footnote-ref": lambda walker, node: call("footnote", _note(walker, node)),
     ".highlighttable": _numbered_code,
     ".mermaid": _code_block,
     ".tabbed-set": _tabs,

@@ -24,7 +24,14 @@ def _table(walker: Walker, node: Node) -> str:
     heads = str(sum(group == "thead" for group, _ in rows))
     caption = walker.content(child(node, "caption"))
     return call(
-        "tabulated", walker.misfit(fault), str(columns), heads, array(written), caption=caption
+        "tabulated",
+        walker.misfit(fault),
+        str(columns),
+        heads,
+        array(written),
+        caption=caption,
+        # A tagged PDF may have no link in the copy of a head.
+        repeats="false" if node.css_first("thead a") else "",
     )
 
 

@@ -1,6 +1,6 @@
 """Puts converted pages together as the book, its chapters, the problem sheet and the formulas."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 
@@ -26,18 +26,18 @@ def volumes(pages: Sequence[Converted], imprint: Imprint) -> Iterator[Volume]:
         places.key(p.page.url): f"Chapter {p.page.chapter}" for p in pages if p.page.chapter
     }
 
+    brief = {place: number.removeprefix("Derivation ") for place, number in numbers.items()}
     indexed = {mention.place for each in pages for mention in each.mentions}
     facts = arguments(**{name: string(str(fact)) for name, fact in asdict(imprint).items()})
 
-    def source(template: str, name: str, body: str, indexed: Collection[str] = ()) -> str:
+    def source(template: str, name: str, body: str) -> str:
         opening = f'#import "{template}.typ": *\n#let imprint = {facts}\n'
         opening += f"#show: volume.with(imprint, {string(name)})\n"
-        return opening + places.resolved(body, numbers, indexed)
+        cited = brief if template == "sheet" else numbers
+        return opening + places.resolved(body, cited, indexed if template == "book" else ())
 
     home = pages[0].page.file
-    yield Volume(
-        downloads.BOOK, home, source("book", "", "\n".join(_book(pages, imprint)), indexed)
-    )
+    yield Volume(downloads.BOOK, home, source("book", "", "\n".join(_book(pages, imprint))))
     for each in (each for each in pages if each.page.chapter):
         page, body = each.page, _chapter(each, 1) + _solutions([each], "closing")
         yield Volume(downloads.of_chapter(page), page.file, source("offprint", page.title, body))

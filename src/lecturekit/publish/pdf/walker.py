@@ -1,7 +1,7 @@
 """Walks a rendered page. Each element goes to the rule for its class, or else for its tag."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from lecturekit.pipeline.cache import digest
+from lecturekit.publish.mathml import plain_text
 from lecturekit.publish.pdf import places
 from lecturekit.publish.pdf.indexing import Indexer
 from lecturekit.publish.pdf.manuscript import Converted, Fault, Rendered
@@ -29,15 +30,21 @@ _LONG_WORD = re.compile(r"\S{28}(?=\S{4})")
 
 class Walker:
     def __init__(
-        self, page: Rendered, rules: Mapping[str, Rule], site: Path, address: str, index: Indexer
+        self,
+        page: Rendered,
+        rules: Mapping[str, Rule],
+        site: Path,
+        address: str,
+        terms: Sequence[str],
     ) -> None:
         self.page, self.site, self.address = page, site, address
         self.result = Converted(replace(page, html=""))
-        self.index = index.reading(self.result)
+        self.index = Indexer(terms, self.result)
         self.tree = LexborHTMLParser(f"<body>{page.html}")
         self.headings: list[int] = []  # the ranks of the headings that are open
         self.sections = 0
         self.section = ""  # the last heading, as markup
+        self.cited: set[str] = set()  # the footnotes that have been printed
         self._rules = rules
         self._unbreakable: list[tuple[str, int, Fault]] = []
 
@@ -60,7 +67,7 @@ class Walker:
     def markup(self, node: Node) -> str:
         if node.is_text_node:
             text = node.text_content or ""
-            return self.index.mentions_in(text) + self.words(text)
+            return self.index.in_text(text) + self.words(text)
         if not node.is_element_node:
             return ""
         names = (*(f".{name}" for name in reversed(classes(node))), node.tag or "")
@@ -133,6 +140,13 @@ def taken(walker: Walker, node: Node | None) -> str:
     markup = walker.anchor(node) + walker.inside(node)
     node.decompose()
     return markup
+
+
+def plain(node: Node) -> str:
+    """An element's text, with its formulas as they are read aloud."""
+    if node.tag == "math":
+        return plain_text((node.html or "").replace("&nbsp;", " "))
+    return node.text_content or "".join(map(plain, node.iter(include_text=True)))
 
 
 def breakable(text: str) -> str:

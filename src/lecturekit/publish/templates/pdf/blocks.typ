@@ -70,7 +70,7 @@
 }
 
 // Each column gets what it can't do without, and shares the rest by what it would like.
-#let tabulated(name, columns, heads, rows, caption: none) = block(width: 100%, spacing: 1.1em, breakable: rows.len() > 8, {
+#let tabulated(name, columns, heads, rows, caption: none, repeats: true) = block(width: 100%, spacing: 1.1em, breakable: rows.len() > 8, {
   set text(9.8pt)
   set par(justify: false, leading: 0.5em)
   show: roomy
@@ -103,7 +103,7 @@
       columns: least.zip(liked).map(((least, liked)) => ratio * (least + share * (liked - least)) + slack),
       stroke: none, inset: (x: ratio * padding, y: 4.5pt),
       table.hline(stroke: 0.8pt),
-      ..if heads > 0 { (table.header(..cells(rows.slice(0, heads), 600), table.hline(stroke: hairline)),) },
+      ..if heads > 0 { (table.header(repeat: repeats, ..cells(rows.slice(0, heads), 600), table.hline(stroke: hairline)),) },
       ..cells(rows.slice(heads), 400),
       table.hline(stroke: 0.8pt),
     ))
