@@ -204,7 +204,7 @@ erratum(
     "$b > 0$. The ratio of gamma functions gives no warning: continued by the recurrence, it has "
     "a value for most negative arguments too. The gamma integral, under Beta Distribution, "
     "likewise needs $z > 0$.",
-    given=r"a, b \in \mathbb{R}",
+    given="a, b > -1",
     printed=r"\int_0^{\infty} t^{a-1} (1+t)^{-(a+b)} dt = \frac{\Gamma(a)\Gamma(b)}{\Gamma(a+b)}",
     refute=True,
     needs=SHAPES,
@@ -241,10 +241,10 @@ def curve(canvas: Figure) -> None:
     for n in range(5):
         point = (n + 1, FACTORIAL.at(n=n))
         axes.plot(*point, "o", color=INK, markersize=4)
-        axes.annotate(f"${n}!$", point, xytext=(-4, 6), textcoords="offset points", ha="right")
+        axes.annotate(f"${n}!$", point, xytext=(2, 7), textcoords="offset points", ha="right")
     half = (0.5, HALF.at())
     axes.plot(*half, "s", color="C1", markersize=4)
-    axes.annotate(r"$\sqrt{\pi}$", half, xytext=(-3, 8), textcoords="offset points")
+    axes.annotate(r"$\sqrt{\pi}$", half, xytext=(-6, 10), textcoords="offset points")
     axes.set(xlabel="$z$", ylabel=r"$\Gamma(z)$", xlim=(0, 5.2), ylim=(0, 28))
 
 

@@ -250,12 +250,15 @@ def reciprocal(canvas: Figure) -> None:
     left, right = canvas.subplots(1, 2)
     wait, rate = np.linspace(0.1, 120, 600), np.linspace(0.1, 150, 600)
     per_millisecond = INTERVAL.pdf(wait / 1000) / 1000
+    frame = 1.05 * 150 * FIRING.pdf(rate).max()  # shared, so that equal areas look equal
     left.plot(wait, per_millisecond)
     left.fill_between(wait, per_millisecond, where=list(wait <= 1000 / FAST), color="C1", alpha=0.5)
-    left.set(xlabel="interval (ms)", ylabel="density", xlim=(0, 120), ylim=(0, None), yticks=[])
+    left.set(
+        xlabel="interval (ms)", ylabel="density", xlim=(0, 120), ylim=(0, frame / 120), yticks=[]
+    )
     right.plot(rate, FIRING.pdf(rate))
     right.fill_between(rate, FIRING.pdf(rate), where=list(rate >= FAST), color="C1", alpha=0.5)
-    right.set(xlabel=r"rate $\lambda$ (Hz)", xlim=(0, 150), ylim=(0, None), yticks=[])
+    right.set(xlabel=r"rate $\lambda$ (Hz)", xlim=(0, 150), ylim=(0, frame / 150), yticks=[])
 
 
 @simulation("inverse-gamma-firing", "Instantaneous rates, from intervals built of stages")

@@ -245,7 +245,7 @@ derivation(
             "In each ratio the arguments are one apart.",
             uses="gamma-recurrence",
         ),
-        step(r"= \frac{1}{\lambda} \frac{\nu}{\nu - 2}", "Multiply out."),
+        step(r"= \frac{1}{\lambda} \, \frac{\nu}{\nu - 2}", "Multiply out."),
     ],
 )
 
@@ -264,7 +264,7 @@ derivation(
             r"The cross term is zero. In the first term, write $z$ for $x - \mu$.",
             uses="student-mean",
         ),
-        step(r"= \frac{1}{\lambda} \frac{\nu}{\nu - 2} + \mu^2", uses="student-centred-square"),
+        step(r"= \frac{1}{\lambda} \, \frac{\nu}{\nu - 2} + \mu^2", uses="student-centred-square"),
     ],
 )
 
@@ -278,10 +278,10 @@ VARIANCE = derivation(
             "The mean square less the squared mean.",
         ),
         step(
-            r"= \frac{1}{\lambda} \frac{\nu}{\nu - 2} + \mu^2 - \mu^2",
+            r"= \frac{1}{\lambda} \, \frac{\nu}{\nu - 2} + \mu^2 - \mu^2",
             uses=["student-second-moment", "student-mean"],
         ),
-        step(r"= \frac{1}{\lambda} \frac{\nu}{\nu - 2}", "The centre drops out."),
+        step(r"= \frac{1}{\lambda} \, \frac{\nu}{\nu - 2}", "The centre drops out."),
     ],
 )
 

@@ -60,7 +60,9 @@ derivation(
             "The reciprocal of a gamma variable is inverse gamma.",
             uses="inverse-gamma-mean",
         ),
-        step(r"= \frac{1}{\lambda} \frac{\nu}{\nu - 2}", "Double the numerator and denominator."),
+        step(
+            r"= \frac{1}{\lambda} \, \frac{\nu}{\nu - 2}", "Double the numerator and denominator."
+        ),
     ],
 )
 
