@@ -33,7 +33,7 @@ SHARES = value("multinomial-shares", np.array([0.6, 0.3, 0.1]))
 
 # The handout's ten draws, one to a row.
 DRAWS = np.eye(3, dtype=int)[[1, 2, 1, 0, 0, 2, 0, 1, 0, 2]]
-COUNTS = value("multinomial-ten-counts", DRAWS.sum(axis=0))
+COUNTS = DRAWS.sum(axis=0)
 value("multinomial-ten-table", DRAWS.T)
 value("multinomial-ten-orders", factorial(len(DRAWS)) // prod(map(factorial, COUNTS)))
 value("multinomial-ten-chance", Multinomial(len(DRAWS), SHARES).pmf(COUNTS), digits=2)
