@@ -31,6 +31,8 @@ plugins:
       course: src/lecturekit/course
       strict: true
       chapters: [tools/*, univariate/*, multivariate/*, inference/*]
+      pdf:
+        exclude: [manual/*]
 
 markdown_extensions:
   - admonition
@@ -49,8 +51,33 @@ validation:
 
 nav:
   - Home: index.md
+  - How to read the marks: marks.md
+  - Notation: notation.md
+  - Tools:
+      - The gamma and beta functions: tools/gamma-beta.md
+      - Matrix tools: tools/matrices.md
   - Univariate distributions:
+      - Gaussian: univariate/gaussian.md
+      - Bernoulli: univariate/bernoulli.md
+      - Binomial: univariate/binomial.md
+      - Poisson: univariate/poisson.md
+      - Beta: univariate/beta.md
       - Gamma: univariate/gamma.md
+      - Inverse gamma: univariate/inverse-gamma.md
+      - Student's t: univariate/student.md
+  - Multivariate distributions:
+      - Multinomial: multivariate/multinomial.md
+      - Dirichlet: multivariate/dirichlet.md
+      - Multivariate Gaussian: multivariate/gaussian.md
+      - Wishart: multivariate/wishart.md
+      - Normal-Wishart: multivariate/normal-wishart.md
+      - Multivariate t: multivariate/student.md
+  - Gaussian inference:
+      - Conditionals: inference/conditionals.md
+      - Marginals: inference/marginals.md
+      - Bayes' theorem for Gaussians: inference/bayes.md
+  - Beyond the notes:
+      - A map of the families: beyond/map.md
   - Reference:
       - Revision: back/revision.md
       - Formula sheet: back/formula-sheet.md
@@ -58,5 +85,8 @@ nav:
       - What was checked: back/verification.md
   - The lecturekit manual:
       - Authoring: manual/authoring.md
+      - Declarations and notation: manual/declarations.md
+      - Graded answers and reading aids: manual/reading.md
+      - Explorers and maps: manual/explorers.md
       - Commands and settings: manual/commands.md
       - Distributions: manual/distributions.md

@@ -138,8 +138,8 @@ explorer(
     ],
     alt="Thin ellipses of varied size and tilt, scattered around a bold one. Beside them, the "
     "contours of the density lean towards small values of both diagonal entries.",
-    caption=r"Draws of $\boldsymbol{\Lambda} / \nu$, each shown as a covariance by its contour at one "
-    r"standard deviation. The tilt $\rho$ is $W_{12} / \sqrt{W_{11} W_{22}}$.",
+    caption=r"Draws of $\boldsymbol{\Lambda} / \nu$, each shown as a covariance by its contour at "
+    r"one standard deviation. The tilt $\rho$ is $W_{12} / \sqrt{W_{11} W_{22}}$.",
 )
 
 explorer(

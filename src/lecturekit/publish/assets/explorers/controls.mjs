@@ -18,12 +18,36 @@ function notchesOf({ low, high, start, isWhole }) {
   return [...notches].sort((a, b) => a - b);
 }
 
+/** A browser moves the thumb as soon as a finger lands, even if that finger goes on to scroll. */
+function onSlide(range, listener) {
+  let touch = null; // until it proves to be a sideways drag or a tap
+  const on = (type, handle) => range.addEventListener(type, handle, { passive: true });
+  const accept = () => {
+    touch = null;
+    listener();
+  };
+  on("input", () => touch || listener());
+  on("pointerdown", ({ pointerType, clientX, clientY }) => {
+    touch = pointerType === "touch" ? { clientX, clientY, before: range.value } : null;
+  });
+  on("pointermove", ({ clientX, clientY }) => {
+    if (touch && Math.abs(clientX - touch.clientX) > 4 + Math.abs(clientY - touch.clientY)) accept();
+  });
+  on("pointerup", () => touch && accept());
+  for (const type of ["pointercancel", "touchend", "touchcancel"]) {
+    on(type, () => {
+      if (touch) range.value = touch.before;
+      if (type !== "pointercancel") touch = null;
+    });
+  }
+}
+
 class Row {
   constructor(element, slider, change, complain) {
     [this.range, this.field] = element.querySelectorAll("input");
     this.notches = notchesOf(slider);
     this.range.max = this.notches.length - 1;
-    this.range.addEventListener("input", () => change(this.notches[this.range.value]));
+    onSlide(this.range, () => change(this.notches[this.range.value]));
     this.field.addEventListener("change", () => {
       const value = accepted(slider, this.field.value);
       if (!Number.isNaN(value)) return change(value);

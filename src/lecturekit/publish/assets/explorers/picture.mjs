@@ -51,7 +51,7 @@ export class Explorer {
     });
     const average = draws[0]?.map((_, entry) => total(draws.map((draw) => draw[entry])) / draws.length);
     const sampled = average ? [[`average of ${draws.length} samples`, shownList(average)]] : [];
-    return { panels, draws, facts: [...moments, ...facts, ...sampled] };
+    return { panels, described, draws, facts: [...moments, ...facts, ...sampled] };
   }
 
   /** The panels at the start, as one figure with the sliders' values beneath. */

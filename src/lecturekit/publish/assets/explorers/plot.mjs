@@ -26,7 +26,7 @@ export function text(x, y, words, anchor = "middle", size = 13) {
 /** Axes keep their first range while it serves, so that it is the curve that is seen to move. */
 export function framed(scene, axis, [low, high], room = 0.25) {
   const padded = (share) => {
-    const step = roundStep((high - low) / 8);
+    const step = roundStep((high - low) / 12);
     const margin = share * (high - low);
     return [Math.floor((low - margin) / step) * step, Math.ceil((high + margin) / step) * step];
   };
