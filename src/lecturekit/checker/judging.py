@@ -183,7 +183,15 @@ def _one_reading(claim: Claim, left: Node, right: Node, scope: Scope) -> Judgeme
     if (substitution := claim.argument(MoveKind.SUBSTITUTE)) is not None:
         return steps.substituted(equation, substitution, scope, barred)
     if any(claim.argument(kind) is not None for kind in (MoveKind.DIFFERENTIATE, MoveKind.APPLY)):
-        return steps.on_both_sides(claim, equation, scope, barred)
+
+        def is_proved(earlier: Claim) -> bool:
+            found = judge(earlier, scope.catalogue)
+            return found.verdict in (
+                Verdict.PROVED,
+                Verdict.DEFINITION,
+            ) and not barred.intersection(found.rules)
+
+        return steps.on_both_sides(claim, equation, scope, barred, is_proved)
     found = settle(equation, barred)
     finite = infinities.claimed(left) is None and infinities.claimed(right) is None
     has_moment = found.out_of_reach and finite and contains(t.Add((left, right)), t.Moment)

@@ -34,17 +34,16 @@ def find_links(blocks: Sequence[Block], catalogue: Catalogue) -> tuple[list[Link
 
 @dataclass
 class _Chain:
-    """The ends of a run of equalities, which a later display may carry on."""
+    """A run of equalities, which a later display may carry on."""
 
-    first: str
     last: str
-    length: int = 0  # links so far
-    before: tuple[str, str] | None = None
+    before: tuple[Claim, ...] = ()
+    claims: tuple[Claim, ...] = ()
     dangling: tuple[int, Formula, Relation] | None = None  # an `=` that ended its display
 
     @property
-    def ends(self) -> tuple[str, str] | None:
-        return (self.first, self.last) if self.length else self.before
+    def latest(self) -> tuple[Claim, ...]:
+        return self.claims or self.before
 
 
 @dataclass
@@ -135,10 +134,10 @@ class _Passage:
         elif texts[0] or chain is None:
             if not statement.relations and not is_first:
                 return
-            chain = _Chain(texts[0], texts[0], before=chain.ends if chain else None)
+            chain = _Chain(texts[0], chain.latest if chain else ())
         for relation, right in zip(statement.relations, texts[1:], strict=True):
             if relation.text not in EQUALITIES:
-                chain = _Chain(right, right, before=chain.ends)
+                chain = _Chain(right, chain.latest)
             elif right:
                 self._link(index, formula, relation, chain, right, local)
             else:
@@ -148,13 +147,11 @@ class _Passage:
     def _lengthen(self, chain: _Chain, more: str) -> None:
         """A display that begins with `+` goes on with the side before it."""
         chain.last += " " + more
-        if chain.length == 0:
-            chain.first = chain.last
+        if not chain.claims:
             return
+        chain.claims = (*chain.claims[:-1], replace(chain.claims[-1], right=chain.last))
         at = max(i for i, link in enumerate(self.links) if not link.claim.inline)
-        self.links[at] = replace(
-            self.links[at], claim=replace(self.links[at].claim, right=chain.last)
-        )
+        self.links[at] = replace(self.links[at], claim=chain.claims[-1])
 
     def _link(
         self,
@@ -170,7 +167,7 @@ class _Passage:
             Move(m.kind, m.argument) for m in formula.moves if m.link in (None, self.count)
         )
         two_sided = any(move.kind in (MoveKind.DIFFERENTIATE, MoveKind.APPLY) for move in moves)
-        if chain.length and two_sided and self.count > 1:  # the later links only tidy the result
+        if chain.claims and two_sided and self.count > 1:  # the later links only tidy the result
             moves = tuple(
                 m for m in moves if m.kind not in (MoveKind.DIFFERENTIATE, MoveKind.APPLY)
             )
@@ -182,8 +179,8 @@ class _Passage:
             moves=moves,
             inline=formula.inline,
             hints=self.hints,
-            opens_chain=chain.length == 0,
-            earlier=chain.before if two_sided else None,
+            opens_chain=not chain.claims,
+            earlier=chain.before if two_sided else (),
             solutions=_solutions(formula) if any(m.kind is MoveKind.SOLVE for m in moves) else (),
         )
         source = formula.source
@@ -191,7 +188,7 @@ class _Passage:
         self.links.append(Link(claim, source.file, line, index, relation.span))
         if (block := introduces(claim, self.catalogue)) is not None:
             self.in_force.append((self.level, block))
-        chain.last, chain.length, chain.dangling = right, chain.length + 1, None
+        chain.last, chain.claims, chain.dangling = right, (*chain.claims, claim), None
 
 
 _RELATIONS: dict[str, Literal["=", ":=", "propto"]] = {

@@ -30,8 +30,8 @@ class Claim:
     moves: tuple[Move, ...] = ()
     inline: bool = False
     opens_chain: bool = True
-    # The two ends of the chain before, for the moves that act on both its sides.
-    earlier: tuple[str, str] | None = None
+    # The links of the chain before, for the moves that act on both its sides.
+    earlier: "tuple[Claim, ...]" = ()
     # For a `solve`: every solution that the display gives, to be substituted back together.
     solutions: tuple[str, ...] = ()
     # Earlier statements that read like declarations, the latest first. Only a guess uses them.

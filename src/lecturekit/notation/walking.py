@@ -1,4 +1,7 @@
-"""Looking through a tree, and building one tree from another."""
+"""Looking through a tree, and building one tree from another.
+
+A node never changes, so it remembers the answers to the questions that are asked again and again.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -19,22 +22,36 @@ def _nodes_in(value: object) -> Iterator[Node]:
             yield from _nodes_in(item)
 
 
-def children(node: Node) -> list[Node]:
+def children(node: Node) -> tuple[Node, ...]:
     """The nodes directly below. The variable of a binder is not one of them."""
-    skipped = "variable" if isinstance(node, Binder) else ""
-    names = (name for name in _fields(node) if name != skipped)
-    return [child for name in names for child in _nodes_in(getattr(node, name))]
+    found: tuple[Node, ...] | None = node.__dict__.get("_children")
+    if found is None:
+        skipped = "variable" if isinstance(node, Binder) else ""
+        values = tuple(getattr(node, name) for name in _fields(node) if name != skipped)
+        found = node.__dict__["_children"] = tuple(_nodes_in(values))
+    return found
 
 
-def walk(node: Node) -> Iterator[Node]:
-    pending = [node]
+def walk(node: Node) -> list[Node]:
+    """The node and all below it, parents first. A part that is shared is met each time."""
+    found, pending = [], [node]
     while pending:
-        yield (current := pending.pop())
-        pending.extend(reversed(children(current)))
+        found.append(current := pending.pop())
+        pending += children(current)[::-1]
+    return found
 
 
 def contains(node: Node, *kinds: type[Node]) -> bool:
-    return any(isinstance(part, kinds) for part in walk(node))
+    return any(issubclass(kind, kinds) for kind in _kinds(node))
+
+
+def _kinds(node: Node) -> frozenset[type[Node]]:
+    found: frozenset[type[Node]] | None = node.__dict__.get("_kinds")
+    if found is None:
+        found = node.__dict__["_kinds"] = frozenset([type(node)]).union(
+            *map(_kinds, children(node))
+        )
+    return found
 
 
 def _mapped(value: Any, change: Callable[[Node], Node]) -> Any:
@@ -63,7 +80,7 @@ def free_names(node: Node) -> frozenset[str]:
             names = (free_names(node.body) - {node.variable.name}).union(*map(free_names, limits))
         else:
             names = frozenset[str]().union(*map(free_names, children(node)))
-        node.__dict__["_free"] = names  # asked again and again, and a node never changes
+        node.__dict__["_free"] = names
     return names
 
 

@@ -7,13 +7,14 @@ in the Bernstein basis between two bounds, it has the sign that all its coeffici
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 from math import comb
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from flint import fmpq, fmpq_mpoly_ctx
 
-from lecturekit.checker.exact.ratio import NotProvedError, Ratio
+from lecturekit.checker.exact.ratio import NotProvedError, Ratio, Ring
 
 if TYPE_CHECKING:
     from lecturekit.checker.exact.values import Value
@@ -48,17 +49,23 @@ class Atom:
     uppers: list[Bound] = field(default_factory=list)
     known: "Value | None" = None  # what an assumed equation makes it
 
-    @property
-    def index(self) -> int:
-        return max(self.ratio.variables)
+    def __post_init__(self) -> None:
+        self.index = max(self.ratio.variables)
 
 
+@cache
 def times(first: Signs, second: Signs) -> Signs:
     return frozenset(a * b for a in first for b in second)
 
 
+@cache
 def plus(first: Signs, second: Signs) -> Signs:
     return frozenset[int]().union(*(ANY if a * b < 0 else {a or b} for a in first for b in second))
+
+
+@cache
+def _ring(room: int) -> Ring:
+    return Ring(fmpq_mpoly_ctx.get(("a", room), "lex"))
 
 
 class Domain:
@@ -68,19 +75,19 @@ class Domain:
     """
 
     def __init__(self, room: int, barred: frozenset[str] = frozenset()) -> None:
-        self.context = fmpq_mpoly_ctx.get(("a", room), "lex")
+        self.ring, self.room = _ring(room), room
+        self.number = self.ring.number
         self.atoms: list[Atom] = []
         self.rules: set[str] = set()
         self.barred = barred
         self.needed: list[Ratio] | None = None
         self.indices: set[int] = set()  # dummies of sums, at whose every value a term must exist
+        self.stand_ins: set[int] = set()  # the atoms that stand in for powers
         self.table: dict[Hashable, Any] = {}
         self._facts: dict[Ratio, Signs] = {}
-        self._signs: dict[Ratio, Signs] = {}
+        self._signs: list[dict[str, Signs]] = []  # by the latest atom of the polynomial
+        self._uses: dict[str, frozenset[int]] = {}
         self._tests = 0
-
-    def number(self, value: int | fmpq) -> Ratio:
-        return Ratio(self.context.constant(value))
 
     def use(self, rule: str) -> None:
         if rule in self.barred:
@@ -89,9 +96,12 @@ class Domain:
 
     def new_atom(self, kind: str, uses: frozenset[int] = frozenset(), **details: Any) -> Atom:
         index = len(self.atoms)
-        if index >= self.context.nvars():
+        if index >= self.room:
             raise OutOfAtomsError("the proof has too many parts")
-        self.atoms.append(Atom(kind, Ratio(self.context.gen(index)), uses | {index}, **details))
+        self.atoms.append(
+            Atom(kind, self.ring.of(self.ring.context.gen(index)), uses | {index}, **details)
+        )
+        self._signs.append({})
         return self.atoms[-1]
 
     @contextmanager
@@ -103,7 +113,10 @@ class Domain:
         spare.append(item)  # not after an error, which may carry it out
 
     def uses(self, ratio: Ratio) -> frozenset[int]:
-        return frozenset[int]().union(*(self.atoms[i].uses for i in ratio.variables))
+        if (found := self._uses.get(ratio.key)) is None:
+            found = frozenset[int]().union(*(self.atoms[i].uses for i in ratio.variables))
+            self._uses[ratio.key] = found
+        return found
 
     def is_integer(self, ratio: Ratio) -> bool:
         whole = ratio.den is None and all(c.q == 1 for c in ratio.num.coeffs())
@@ -115,15 +128,16 @@ class Domain:
     def signs(self, ratio: Ratio) -> Signs:
         """The signs that it may have where it is defined."""
         if ratio.constant is not None:
-            return frozenset([(ratio.constant > 0) - (ratio.constant < 0)])
+            return ZERO if ratio.is_zero else NEGATIVE if ratio.key[0] == "-" else POSITIVE
         if ratio.den is not None:
             return times(self.signs(ratio.numerator), self.signs(ratio.denominator) - ZERO)
-        if ratio not in self._signs:
+        known = self._signs[max(ratio.variables)]
+        if ratio.key not in known:
             self._tests += 1
             if self._tests > MAX_SIGN_TESTS:
                 raise NotProvedError("the signs take too long to find")
-            self._signs[ratio] = self._polynomial_signs(ratio) if self.is_real(ratio) else ANY
-        return self._signs[ratio]
+            known[ratio.key] = self._polynomial_signs(ratio) if self.is_real(ratio) else ANY
+        return known[ratio.key]
 
     def holds(self, ratio: Ratio, signs: Signs) -> bool:
         return self.signs(ratio) <= signs
@@ -215,7 +229,11 @@ class Domain:
         self._facts[monic] = self._facts.get(monic, ANY) & times(
             signs, self.signs(self.number(lead))
         )
-        self._signs.clear()
+        self._forget_signs(max(polynomial.variables))
+
+    def _forget_signs(self, first: int) -> None:
+        for known in self._signs[first:]:
+            known.clear()
 
     def _bound(self, positive: Ratio, strict: bool, with_consequences: bool) -> None:
         if strict and self.is_integer(positive):
@@ -236,7 +254,7 @@ class Domain:
             b for b in same if not self.holds((end - b[0]) * (1 if rising else -1), POSITIVE)
         ]
         same.append((end, strict))
-        self._signs.clear()
+        self._forget_signs(atom.index)
         for other, other_strict in opposite if with_consequences else ():
             gap = other - end if rising else end - other
             self.assume(gap, POSITIVE if strict or other_strict else NOT_NEGATIVE)

@@ -22,7 +22,7 @@ from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
 from lecturekit.notation.walking import walk
 
-_ROOM = (32, 200)  # atoms: polynomials are quicker in the smaller ring, which is tried first
+_ROOM = (64, 256)  # atoms: polynomials are quicker in the smaller ring, which is tried first
 # What is learnt of matrices late in one pass can simplify the start of the next.
 _PASSES = 3
 _Result = TypeVar("_Result")
@@ -99,7 +99,7 @@ def _prove(translator: Translator, equation: Equation) -> Attempt:
         try:
             values = [_value_or_obstacle(translator, side) for side in (left, right)]
         except OutOfAtomsError:
-            if not values or translator.domain.context.nvars() < _ROOM[-1]:
+            if not values or translator.domain.room < _ROOM[-1]:
                 raise
             break
         obstacle = next((value for value in values if isinstance(value, str)), "")

@@ -1,7 +1,11 @@
-"""Rational functions over the rationals, always in lowest terms."""
+"""Rational functions over the rationals, always in lowest terms.
 
+The same few small ones turn up in proof after proof. So each is made once, and remembers its
+sums, products and factors.
+"""
+
+import re
 from collections.abc import Iterator
-from functools import cached_property
 from math import comb
 from typing import Any
 
@@ -10,8 +14,10 @@ from flint import fmpq
 MAX_TERMS = 4000
 MAX_POWER = 400
 MAX_BITS = 50_000
+_MOST_REMEMBERED = 100_000
+_VARIABLE = re.compile(r"a(\d+)")
 
-_factorisations: dict[tuple[int, str], tuple[fmpq, list[tuple["Ratio", int]]]] = {}
+Factors = tuple[fmpq, list[tuple["Ratio", int]]]
 
 
 class NotProvedError(Exception):
@@ -22,24 +28,67 @@ class NotScalarError(NotProvedError):
     pass
 
 
-class Ratio:
-    """The denominator is monic. Variables are known by their index."""
+class Ring:
+    """The rational functions of a fixed number of variables, which are known by their index."""
 
-    def __init__(self, num: Any, den: Any = None) -> None:
-        if den is not None and not den.is_one():
-            if not den.is_constant():
-                common = num.gcd(den)
-                num, den = num / common, den / common
-            lead = den.leading_coefficient()
-            num, den = num / lead, den / lead
-        self.num: Any = num
-        self.den: Any = None if den is None or den.is_one() else den
+    def __init__(self, context: Any) -> None:
+        self.context = context
+        self._made: dict[str, Ratio] = {}
+        self._numbers: dict[int | fmpq, Ratio] = {}
+
+    def of(self, num: Any, den: Any = None) -> "Ratio":
         if len(num) > MAX_TERMS:
             raise NotProvedError("the polynomials grow too large")
+        if den is not None and not den.is_one():
+            common = num.gcd(den)
+            num, den = num / common, den / common
+            lead = den.leading_coefficient()
+            num, den = num / lead, den / lead
+        den = None if den is None or den.is_one() else den
+        key = str(num) if den is None else f"{num} / {den}"
+        if key not in self._made:
+            if len(self._made) > _MOST_REMEMBERED:
+                self._made, self._numbers = {}, {}
+            self._made[key] = Ratio(self, num, den, key)
+        return self._made[key]
 
-    @cached_property
-    def key(self) -> str:
-        return str(self.num) if self.den is None else f"{self.num} / {self.den}"
+    def number(self, value: int | fmpq) -> "Ratio":
+        if value not in self._numbers:
+            made = self.of(self.context.constant(value))
+            self._numbers[value] = made
+        return self._numbers[value]
+
+
+class Ratio:
+    """The denominator is monic, or None for 1."""
+
+    __slots__ = (
+        "_known",
+        "_products",
+        "_sums",
+        "constant",
+        "den",
+        "is_zero",
+        "key",
+        "num",
+        "ring",
+        "variables",
+        "whole",
+    )
+
+    def __init__(self, ring: Ring, num: Any, den: Any, key: str) -> None:
+        self.ring, self.num, self.den, self.key = ring, num, den, key
+        self.variables = frozenset(map(int, _VARIABLE.findall(key)))
+        self.is_zero = key == "0"
+        self.constant: fmpq | None = None
+        if not self.variables:
+            self.constant = fmpq(0) if self.is_zero else num.leading_coefficient()
+        self.whole = (
+            int(self.constant.p) if self.constant is not None and self.constant.q == 1 else None
+        )
+        self._sums: dict[str, Ratio] = {}
+        self._products: dict[str, Ratio] = {}
+        self._known: dict[object, Any] = {}
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -48,22 +97,25 @@ class Ratio:
         return self.key
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Ratio):
-            return bool(self.num == other.num and self.den == other.den)
-        return self.den is None and bool(self.num == other)
+        return self.key == other.key if isinstance(other, Ratio) else self.whole == other
 
     def __bool__(self) -> bool:
-        return not self.num.is_zero()
+        return not self.is_zero
 
     def like(self, other: "Ratio | int | fmpq") -> "Ratio":
-        return other if isinstance(other, Ratio) else Ratio(self.num.context().constant(other))
+        return other if isinstance(other, Ratio) else self.ring.number(other)
 
     def __add__(self, other: "Ratio | int | fmpq") -> "Ratio":
-        other = self.like(other)
-        if self.den == other.den:
-            return Ratio(self.num + other.num, self.den)
-        mine, theirs = self.den or 1, other.den or 1
-        return Ratio(self.num * theirs + other.num * mine, mine * theirs)
+        if not isinstance(other, Ratio):
+            other = self.ring.number(other)
+        if (found := self._sums.get(other.key)) is None:
+            mine, theirs = self.den or 1, other.den or 1
+            if self.den == other.den:
+                found = self.ring.of(self.num + other.num, self.den)
+            else:
+                found = self.ring.of(self.num * theirs + other.num * mine, mine * theirs)
+            self._sums[other.key] = found
+        return found
 
     __radd__ = __add__
 
@@ -78,14 +130,13 @@ class Ratio:
 
     def __mul__(self, other: "Ratio | int | fmpq") -> "Ratio":
         if not isinstance(other, Ratio):
-            scaled = Ratio(self.num * other)
-            scaled.den = self.den if other else None
-            return scaled
-        if len(self.num) * len(other.num) > 200 * MAX_TERMS:
-            raise NotProvedError("the polynomials grow too large")
-        if self.den is None and other.den is None:
-            return Ratio(self.num * other.num)
-        return Ratio(self.num * other.num, (self.den or 1) * (other.den or 1))
+            other = self.ring.number(other)
+        if (found := self._products.get(other.key)) is None:
+            if len(self.num) * len(other.num) > 200 * MAX_TERMS:
+                raise NotProvedError("the polynomials grow too large")
+            below = self.den * other.den if self.den and other.den else self.den or other.den
+            found = self._products[other.key] = self.ring.of(self.num * other.num, below)
+        return found
 
     __rmul__ = __mul__
 
@@ -93,10 +144,16 @@ class Ratio:
         return self * self.like(other) ** -1
 
     def __pow__(self, count: int) -> "Ratio":
-        if count < 0 and not self:
+        if count not in self._known:
+            self._known[count] = self._power(count)
+        found: Ratio = self._known[count]
+        return found
+
+    def _power(self, count: int) -> "Ratio":
+        if count < 0 and self.is_zero:
             raise NotProvedError("it divides by zero")
         size = abs(count)
-        if size > 1 and self not in (0, 1, -1):
+        if size > 1 and self.whole not in (0, 1, -1):
             longest = max(len(self.num), len(self.den or ()))
             bits = max(c.height_bits() for c in self.num.coeffs())
             too_high = size > MAX_POWER and self.constant is None
@@ -109,47 +166,44 @@ class Ratio:
         elif size > 2:
             size = 2 + size % 2
         num, den = self.num**size, self.denominator.num**size
-        return Ratio(den, num) if count < 0 else Ratio(num, den)
+        return self.ring.of(den, num) if count < 0 else self.ring.of(num, den)
+
+    def _parts(self) -> tuple["Ratio", "Ratio"]:
+        if "parts" not in self._known:
+            self._known["parts"] = self.ring.of(self.num), self.ring.of(self.den)
+        found: tuple[Ratio, Ratio] = self._known["parts"]
+        return found
 
     @property
     def numerator(self) -> "Ratio":
-        return self if self.den is None else Ratio(self.num)
+        return self if self.den is None else self._parts()[0]
 
     @property
     def denominator(self) -> "Ratio":
-        return self.like(1) if self.den is None else Ratio(self.den)
-
-    @cached_property
-    def constant(self) -> fmpq | None:
-        if self.den is not None or not self.num.is_constant():
-            return None
-        return self.num.leading_coefficient() if self else fmpq(0)
-
-    @property
-    def whole(self) -> int | None:
-        return int(self.constant.p) if self.constant is not None and self.constant.q == 1 else None
-
-    @cached_property
-    def variables(self) -> frozenset[int]:
-        polynomials = (self.num,) if self.den is None else (self.num, self.den)
-        return frozenset(i for p in polynomials for i, power in enumerate(p.degrees()) if power > 0)
+        return self.ring.number(1) if self.den is None else self._parts()[1]
 
     @property
     def offset(self) -> fmpq:
         """The constant term, which grows by k when k is added to the whole."""
-        quotient = self.num if self.den is None else self.num // self.den
-        last = len(quotient) - 1
-        is_constant = last >= 0 and not any(quotient.monomial(last))
-        return quotient.coefficient(last) if is_constant else fmpq(0)
+        if "offset" not in self._known:
+            quotient = self.num if self.den is None else self.num // self.den
+            last = str(quotient).rsplit(" ", 1)[-1]
+            is_constant = not quotient.is_zero() and "a" not in last
+            self._known["offset"] = (
+                quotient.coefficient(len(quotient) - 1) if is_constant else fmpq(0)
+            )
+        found: fmpq = self._known["offset"]
+        return found
 
     def coefficients(self, variable: int) -> list["Ratio"]:
         """Of the numerator's powers of `variable`, each over the whole denominator."""
-        found, rest, order = [], self.num, 0
-        while not rest.is_zero():
-            found.append(Ratio(rest.subs({variable: 0}), self.den))
-            order += 1
-            rest = rest.derivative(variable) / order
-        return found
+        if ("by", variable) not in self._known:
+            found, rest = [], self.num
+            while not rest.is_zero():
+                found.append(self.ring.of(rest.subs({variable: 0}), self.den))
+                rest = rest.derivative(variable) / len(found)
+            self._known["by", variable] = found
+        return list(self._known["by", variable])
 
     def monomials(self, variables: frozenset[int]) -> Iterator[tuple[dict[int, int], "Ratio"]]:
         """The numerator as a polynomial in `variables`: the powers, and their coefficient."""
@@ -160,26 +214,22 @@ class Ratio:
         last = max(present)
         for power, coefficient in enumerate(self.numerator.coefficients(last)):
             for powers, rest in coefficient.monomials(present - {last}):
-                yield powers | ({last: power} if power else {}), Ratio(rest.num, self.den)
+                yield powers | ({last: power} if power else {}), rest / self.denominator
 
-    def factors(self) -> tuple[fmpq, list[tuple["Ratio", int]]]:
+    def factors(self) -> Factors:
         """A number and the irreducible factors; those of the denominator have negative powers."""
-        scale, found = _factor(self.numerator)
-        if self.den is None:
-            return scale, found
-        below, more = _factor(self.denominator)
-        return scale / below, found + [(factor, -power) for factor, power in more]
+        if "factors" not in self._known:
+            self._known["factors"] = self._factored()
+        found: Factors = self._known["factors"]
+        return found
 
-
-def _factor(polynomial: Ratio) -> tuple[fmpq, list[tuple[Ratio, int]]]:
-    if polynomial.constant is not None:
-        return polynomial.constant, []
-    key = polynomial.num.context().nvars(), polynomial.key
-    if key not in _factorisations:
-        if len(polynomial.num) > MAX_TERMS // 8:
+    def _factored(self) -> Factors:
+        if self.constant is not None:
+            return self.constant, []
+        if self.den is not None:
+            (scale, above), (divisor, below) = self.numerator.factors(), self.denominator.factors()
+            return scale / divisor, above + [(factor, -power) for factor, power in below]
+        if len(self.num) > MAX_TERMS // 8:
             raise NotProvedError("a polynomial is too large to factor")
-        if len(_factorisations) > 20_000:
-            _factorisations.clear()
-        scale, found = polynomial.num.factor()
-        _factorisations[key] = scale, [(Ratio(factor), int(power)) for factor, power in found]
-    return _factorisations[key]
+        scale, found = self.num.factor()
+        return scale, [(self.ring.of(factor), int(power)) for factor, power in found]

@@ -22,9 +22,12 @@ MAX_MONOMIALS = 400
 
 
 class Value:
+    __slots__ = ("_uses", "domain", "terms")
+
     def __init__(self, domain: Domain, terms: dict[Monomial, Ratio]) -> None:
         self.domain = domain
-        self.terms = {monomial: ratio for monomial, ratio in terms.items() if ratio}
+        self.terms = {monomial: ratio for monomial, ratio in terms.items() if not ratio.is_zero}
+        self._uses: frozenset[int] | None = None
         if len(self.terms) > MAX_MONOMIALS:
             raise NotProvedError("the expression grows too large")
 
@@ -61,14 +64,19 @@ class Value:
 
     @property
     def uses(self) -> frozenset[int]:
-        return frozenset[int]().union(*map(self.domain.uses, self._ratios()))
+        if self._uses is None:
+            self._uses = frozenset[int]().union(*map(self.domain.uses, self._ratios()))
+        return self._uses
 
     def each_term(self) -> list["Value"]:
         return [Value(self.domain, {monomial: ratio}) for monomial, ratio in self.terms.items()]
 
     def __add__(self, other: "Value | Ratio | int | fmpq") -> "Value":
+        other = self.like(other)
+        if not self.terms:
+            return other
         terms = dict(self.terms)
-        for monomial, ratio in self.like(other).terms.items():
+        for monomial, ratio in other.terms.items():
             terms[monomial] = terms[monomial] + ratio if monomial in terms else ratio
         return Value(self.domain, terms)
 
@@ -84,8 +92,15 @@ class Value:
         return -self + other
 
     def __mul__(self, other: "Value | Ratio | int | fmpq") -> "Value":
+        other = self.like(other)
+        if len(other.terms) == 1 and (factor := other.terms.get(UNIT)) is not None:
+            return (
+                self
+                if factor.whole == 1
+                else Value(self.domain, {m: r * factor for m, r in self.terms.items()})
+            )
         terms: dict[Monomial, Ratio] = {}
-        for second, right in self.like(other).terms.items():
+        for second, right in other.terms.items():
             for first, left in self.terms.items():
                 monomial, ratio = first or second, left * right
                 if first and second:
@@ -122,8 +137,16 @@ class Value:
             total = total + ratio
         return total
 
+    def _has_stand_ins(self) -> bool:
+        stand_ins = self.domain.stand_ins
+        return bool(stand_ins) and not all(
+            stand_ins.isdisjoint(r.variables) for r in self.terms.values()
+        )
+
     def unwrapped(self) -> "Value":
         """Puts the powers back for the atoms that stand in for them, except below a line."""
+        if not self._has_stand_ins():
+            return self
         atoms, total = self.domain.atoms, self.like(0)
         for monomial, ratio in self.terms.items():
             wrapped = frozenset(i for i in ratio.variables if atoms[i].kind == "power")
@@ -139,13 +162,12 @@ class Value:
         return total
 
     def is_zero(self) -> bool:
-        value, atoms = self, self.domain.atoms
+        value = self
         for _ in range(4):
-            ratios = value.terms.values()
-            if not any(atoms[i].kind == "power" for ratio in ratios for i in ratio.variables):
+            if not value._has_stand_ins():
                 break
             common = self.domain.number(1)
-            for ratio in ratios:
+            for ratio in value.terms.values():
                 common = common * (common * ratio).denominator
             value = (value * common).unwrapped()
         return not value.terms
@@ -268,6 +290,7 @@ def _power_atom(domain: Domain, base: Base, exponent: Ratio) -> Atom:
     power: Any = Value(domain, {frozenset([(base, exponent)]): domain.number(1)})
     atom = domain.new_atom("power", power.uses, parts=(power,), real=power.is_real)
     atom.rebuild = lambda change: change(power)
+    domain.stand_ins.add(atom.index)
     domain.assume(atom.ratio, _power_signs(domain, base, exponent), with_consequences=False)
     if base[0] in ("e", "positive"):
         growth = signs.POSITIVE if base[0] == "e" else domain.signs(base[1] - 1)

@@ -155,23 +155,28 @@ class Words:
 
     def letter_changed(self, index: int, change: Change) -> Poly:
         letter = self.letters[index]
-        if letter.rebuild is None:
+        if letter.rebuild is None or not letter.uses:
             return self.word((index,))
         return letter.rebuild(change) if index <= letter.transposed else letter.rebuild(change).T
 
     def basis(self, size: Ratio, index: Value) -> Poly:
+        key = ("basis", size, index.key)
+        if key in self.table:
+            return self.word((self.table[key],))
         if not index.is_integer:
             raise NotProvedError("an index may not be a whole number")
         for gap in (index - 1, -index + size):
             functions.require(gap, NOT_NEGATIVE, "an index may be outside its array")
         if size == 1:
             return self.identity(size)
-        key = ("basis", size, index.key)
-        if key not in self.table:
-            self.table[key] = self.new_letter(
-                "basis", size, self.one, uses=index.uses, part=index,
-                rebuild=lambda change: self.basis(size, change(index)),
-            )  # fmt: skip
+        self.table[key] = self.new_letter(
+            "basis",
+            size,
+            self.one,
+            uses=index.uses,
+            part=index,
+            rebuild=lambda change: self.basis(size, change(index)),
+        )
         return self.word((self.table[key],))
 
     def ones(self, size: Ratio) -> Poly:
@@ -232,14 +237,16 @@ class Words:
 
     def simpler(self, word: Word) -> Poly | None:
         """Applies one rule of the diagonal matrices, or takes out one closed product."""
+        if len(word) < 2:
+            return None
         letters = [self.letters[index] for index in word]
         opened = None
         for i in range(1, len(word)):
             if (merged := self._merged(word[i - 1], word[i])) is not None:
                 return self._spliced(word, i - 1, i + 1, merged)
         for i, letter in enumerate(letters):
-            opened = i if letter.rows == 1 else opened
-            if letter.columns == 1 and opened is not None:
+            opened = i if letter.rows.whole == 1 else opened
+            if letter.columns.whole == 1 and opened is not None:
                 return self._spliced(
                     word, opened, i + 1, self.number(closing.closed(self, word[opened : i + 1]))
                 )

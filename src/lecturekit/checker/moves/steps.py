@@ -1,5 +1,6 @@
 """A step that names its move must be true, and must also be what that move gives."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from lecturekit.checker.exact.proofs import prove
@@ -46,21 +47,29 @@ def substituted(
 
 
 def on_both_sides(
-    claim: Claim, equation: Equation, scope: Scope, barred: frozenset[str]
+    claim: Claim,
+    equation: Equation,
+    scope: Scope,
+    barred: frozenset[str],
+    is_proved: Callable[[Claim], bool],
 ) -> Judgement:
-    """`differentiate` and `apply` act on the two ends of the chain before."""
+    """`differentiate` and `apply` act on the two ends of the chain before.
+
+    Where the link is true only by a rule that it derives, that chain must be proved without it.
+    """
     variable = claim.argument(MoveKind.DIFFERENTIATE)
     template = (
         rf"\frac{{\partial}}{{\partial {variable}}} {_HOLE}"
         if variable
         else claim.argument(MoveKind.APPLY) or ""
     )
-    if claim.earlier is None or _HOLE not in template:
+    if not claim.earlier or _HOLE not in template:
         raise NoMeaningError(rf"this move needs an equation before it, and “apply” a ${_HOLE}$")
     truth = settle(equation)
     if truth.verdict is Verdict.REFUTED:
         return truth
-    first, second = (template.replace(_HOLE, rf"\left({end}\right)") for end in claim.earlier)
+    ends = claim.earlier[0].left, claim.earlier[-1].right
+    first, second = (template.replace(_HOLE, rf"\left({end}\right)") for end in ends)
     done = equation_of(read_side(first, scope).tree, read_side(second, scope).tree, scope)
     setting = setting_of(scope, t.Add((done.left, done.right, equation.left, equation.right)))
     if setting.undeclared:
@@ -74,6 +83,8 @@ def on_both_sides(
     ]
     orders = alike or orders
     if any(all(match_exactly(*pair, setting, barred) for pair in pairs) for pairs in orders):
+        if barred.intersection(truth.rules) and not all(map(is_proved, claim.earlier)):
+            return _at_best_checked(truth)
         if truth.verdict is Verdict.PROVED:
             return confirmed_proof(
                 equation, ("both-sides", *(r for r in truth.rules if r not in barred))

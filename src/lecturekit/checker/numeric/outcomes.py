@@ -50,7 +50,7 @@ class Effort:
     second: bool = False
 
 
-ROUGH = Effort(tolerance=1e-4)
+ROUGH = Effort(bits=192, tolerance=1e-4)
 FULL = Effort()
 FINE = Effort(bits=2048)
 SECOND = Effort(bits=320, second=True)

@@ -42,6 +42,11 @@ def integrate(f: Integrand, lower: arb | None, upper: arb | None, run: Run, spli
     )
 
 
+def _exp(y: float) -> arb:
+    """Any exact number that is this close will do for a node, and a double is quickest."""
+    return arb(math.exp(y)) if abs(y) < 700 else arb(y).exp().mid()
+
+
 class _RoughError(Exception):
     pass
 
@@ -59,9 +64,9 @@ class _Line:
     def place(self, y: float) -> tuple[arb, arb]:
         """x and dx/dy."""
         if self.length is None:
-            u = arb(y).exp().mid()
+            u = _exp(y)
             return (self.upper - u if self.lower is None else self.lower + u), u  # type: ignore[operator]
-        u = arb(-abs(y)).exp().mid()
+        u = _exp(-abs(y))
         gap = self.length * u / (1 + u)
         return (self.lower + gap if y < 0 else self.upper - gap), gap / (1 + u)  # type: ignore[operator]
 

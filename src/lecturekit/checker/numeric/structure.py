@@ -5,7 +5,7 @@ from dataclasses import replace
 from lecturekit.checker.meaning.core import Directional, Draw, Gradient
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import ONE, MatrixPower, Node
-from lecturekit.notation.walking import free_names, walk
+from lecturekit.notation.walking import contains, free_names, walk
 
 MAX_TERMS = 16
 _LINEAR = ("transpose", "trace", "diag")
@@ -133,7 +133,7 @@ def is_piecewise(node: Node) -> bool:
 
 def is_approximate(node: Node) -> bool:
     """Whether evaluating it takes a numerical method, whose error is only estimated."""
-    return any(
+    return contains(node, t.Binder) and any(
         isinstance(part, t.Integral | t.Limit | Draw)
         or (isinstance(part, t.Over) and part.region != "counts")
         or (isinstance(part, t.Ranged) and t.INFINITY in walk(t.Add((part.lower, part.upper))))
@@ -142,4 +142,4 @@ def is_approximate(node: Node) -> bool:
 
 
 def is_differentiated(node: Node) -> bool:
-    return any(isinstance(part, t.Derivative | Directional | Gradient) for part in walk(node))
+    return contains(node, t.Derivative, Directional, Gradient)
