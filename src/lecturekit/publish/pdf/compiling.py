@@ -21,7 +21,7 @@ _TEMPLATES = ASSETS.parent / "templates" / "pdf"
 _MARKS = ASSETS / "marks.css"
 _MARK_SHAPE = re.compile(r'\.lk-mark--(\w+) \{\s*--lk-shape: url\("data:image/svg\+xml,([^"]+)"')
 # See `report` in the templates.
-_REPORT = re.compile(r"unknown font family: lecturekit (\w+)")
+_REPORT = re.compile(r"unknown font family: lecturekit ([\w ]+)")
 _NO_GLYPH = re.compile(
     r'^error: .* the text `"([^\x00-\x7f]+).*could not be displayed', re.MULTILINE
 )

@@ -30,7 +30,8 @@ def _figure(walker: Walker, node: Node) -> str:
     if caption and node.id and (label := caption.css_first(".lk-label")):
         walker.result.numbers[walker.place(node)] = label.text()
     shown = walker.each(c for c in node.iter(include_text=True) if c.tag != "figcaption")
-    return call("exhibit", content(shown), content(walker.fitted(caption)))
+    may_part = str(len(node.css("img, svg")) != 1).lower()  # one picture always fits a page
+    return call("exhibit", content(shown), content(walker.fitted(caption)), may_part)
 
 
 def _drawing(walker: Walker, node: Node) -> str:

@@ -1,7 +1,7 @@
 """From rendered pages to PDFs in the site, with a fault for all that could not be printed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -56,10 +56,13 @@ def print_all(
 
 
 def _faults(printed: Printed, pages: Sequence[Converted], file: str) -> Iterator[Fault]:
-    for name in printed.misfits:
-        if name == "sheet":
+    for report in printed.misfits:
+        if report == "sheet":
             yield Fault(file, "formula-sheet", _OVERFULL)
-        yield from (each.misfits[name] for each in pages if name in each.misfits)
+        is_tall, _, name = report.rpartition(" ")
+        for fault in (each.misfits[name] for each in pages if name in each.misfits):
+            tall = replace(fault, message=f"too tall for a page of the PDF: {fault.clue}")
+            yield tall if is_tall else fault
     for character in printed.unknown_characters:
         message = f"no font of the PDF has {character}; name a folder of fonts in pdf.fonts"
         files = [each.page.file for each in pages if character in each.body + each.title] or [file]

@@ -44,6 +44,7 @@ def _cell(walker: Walker, table: Node, cell: Node, column: int) -> str:
     return arguments(
         body=f"[{markup} ]",
         needs=array([*needs, f"(none,{longest})"]),
+        length=str(len(text) + 500 * len(cell.css("img, svg, .lk-chain"))),
         side=_side(table, cell, column),
         across=str(_span(cell, "colspan")),
         down=str(_span(cell, "rowspan")),

@@ -30,7 +30,7 @@
 }
 #let simulation(body) = block(width: 100%, spacing: 1.4em, body)
 
-#let listing(code) = block(width: 100%, fill: tint, inset: (x: 8pt, y: 7pt), breakable: code.matches("\n").len() > 12, {
+#let listing(code) = block(width: 100%, fill: tint, inset: (x: 8pt, y: 7pt), breakable: code.matches("\n").len() > 12 or code.len() > 1200, {
   set par(justify: false, leading: 0.55em)
   raw(block: true, code)
 })
@@ -60,17 +60,17 @@
   let natural = measure(image(file))
   let most = calc.min(room.width, text-width)
   let wanted = if width == auto { natural.width * 0.8 } else if type(width) == ratio { width * most } else { width }
-  image(file, alt: alt, width: calc.min(wanted, most, 190mm * (natural.width / natural.height)))
+  image(file, alt: alt, width: calc.min(wanted, most, (tallest - 20mm) * (natural.width / natural.height)))
 }))
 
-#let exhibit(body, caption) = {
-  show figure: set block(spacing: 1.5em)
+#let exhibit(body, caption, breakable) = {
+  show figure: set block(spacing: 1.5em, breakable: breakable)
   show figure.caption: it => pad(x: 8mm, align(left, text(9.5pt, it.body)))
   figure(body, numbering: none, caption: if caption != [] { caption })
 }
 
 // Each column gets what it can't do without, and shares the rest by what it would like.
-#let tabulated(name, columns, heads, rows, caption: none, repeats: true) = block(width: 100%, spacing: 1.1em, breakable: rows.len() > 8, {
+#let tabulated(name, columns, heads, rows, caption: none, repeats: true) = block(width: 100%, spacing: 1.1em, {
   set text(9.8pt)
   set par(justify: false, leading: 0.5em)
   show: roomy
@@ -96,17 +96,18 @@
     let share = if liked.sum() <= width { 1 } else if ratio < 1 { 0 } else { (width - least.sum()) / (liked.sum() - least.sum()) }
     let slack = if liked.sum() > 0.35 * width { calc.max(0pt, width - liked.sum()) / columns } else { 8pt }
     let cells(rows, weight) = rows.join(default: ()).map(cell => table.cell(
-      colspan: cell.across, rowspan: cell.down, align: cell.side + horizon, breakable: false, text(weight: weight, cell.body),
+      colspan: cell.across, rowspan: cell.down, align: cell.side + horizon, breakable: cell.length > 400, text(weight: weight, cell.body),
     ))
     set text(ratio * 1em)
-    align(center, table(
+    let is-short = rows.len() <= 8 and rows.join().map(cell => cell.length).sum() < 1000
+    block(width: 100%, breakable: not is-short, align(center, table(
       columns: least.zip(liked).map(((least, liked)) => ratio * (least + share * (liked - least)) + slack),
       stroke: none, inset: (x: ratio * padding, y: 4.5pt),
       table.hline(stroke: 0.8pt),
       ..if heads > 0 { (table.header(repeat: repeats, ..cells(rows.slice(0, heads), 600), table.hline(stroke: hairline)),) },
       ..cells(rows.slice(heads), 400),
       table.hline(stroke: 0.8pt),
-    ))
+    )))
   })
 })
 

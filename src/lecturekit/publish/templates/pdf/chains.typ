@@ -25,7 +25,8 @@
 #let body-of(terms) = terms.map(term => term.at(1).body).join()
 // With no alt text it is unlike any equation of the book. Typst would otherwise look its twin up,
 // and so measure it again on every pass.
-#let _width(terms) = if terms == () { 0pt } else { measure(math.equation(block: true, body-of(terms))).width }
+#let _size(terms) = measure(math.equation(block: true, body-of(terms)))
+#let _width(terms) = if terms == () { 0pt } else { _size(terms).width }
 #let _row(x, terms, width: auto) = (x: x, terms: terms, width: if width == auto { _width(terms) } else { width })
 #let _end(rows) = calc.max(0pt, ..rows.map(row => row.x + row.width))
 
@@ -71,9 +72,10 @@
 }
 
 #let _laid-out(steps, width, centred) = {
-  let steps = steps.enumerate().map(((n, step)) => step + (
+  let steps = steps.enumerate().map(((n, step)) => (
+    ..step,
     left-width: _width(step.left),
-    width: _width(step.left + step.right.join(default: ())),
+    .._size(step.left + step.right.join(default: ())),
     goes-on: n + 1 < steps.len() and steps.at(n + 1).left == (),
   ))
   let margins = steps.map(step => [#step.mark #text(9.5pt, fill: quiet, step.number)])
@@ -103,9 +105,10 @@
     let lines = if drawn.len() == 1 { drawn.first() } else { stack(spacing: 0.6em, ..drawn) }
     let reason = _reason-style(step.reason)
     let (columns, cells) = if is-beside { ((beside + _gutter, aside), (lines, reason)) } else { ((whole,), (lines,)) }
-    // No page begins with a chain's last step, or ends with its first.
-    block(breakable: false, sticky: steps.len() > 1 and n in (0, steps.len() - 2), spacing: 0.85em, {
+    // No page begins with a chain's last step, or ends with its first. Only a very long step parts.
+    block(breakable: rows.len() > 6, sticky: steps.len() > 1 and n in (0, steps.len() - 2), spacing: 0.85em, {
       step.anchor + step.before
+      if step.height > tallest { report("tall " + rows.last().terms.last().last()) }
       grid(columns: columns + (margin,), align: horizon, ..cells, align(right, margin-note))
       if step.reason != none and not is-beside {
         block(above: 0.5em, inset: (left: calc.min(axis, 0.2 * width) + _hang, right: margin), _reason-style(fitted(step.needs)) + reason)

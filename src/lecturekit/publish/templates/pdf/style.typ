@@ -8,6 +8,7 @@
 
 // The same on both papers, so that a formula that fits one fits the other.
 #let text-width = 152mm
+#let tallest = 200mm
 #let least-scale = 0.9
 
 // Typst has no warnings of a template's own. It does warn of an unknown font, once for each name.
