@@ -59,9 +59,9 @@ def update(canvas: Figure) -> None:
     }
     for stage, (axes, (title, shape)) in enumerate(zip(panels, shapes.items(), strict=True)):
         for earlier in list(shapes.values())[:stage]:
-            axes.fill(*earlier, facecolor="none", edgecolor="C4", linewidth=0.7)
+            axes.fill(*earlier, facecolor="none", edgecolor="C4", linewidth=0.7, linestyle="-")
         axes.fill(*shape, facecolor=f"C{stage}", alpha=0.25, linewidth=0)
-        axes.fill(*shape, facecolor="none", edgecolor=f"C{stage}", linewidth=1.5)
+        axes.fill(*shape, facecolor="none", edgecolor=f"C{stage}", linewidth=1.5, linestyle="-")
         axes.set(title=title, xlim=(92, 158), ylim=(56, 122), aspect="equal")
     panels[0].plot(*CENTRE, marker="o", markersize=3, color=INK)
     panels[2].plot(*BELIEF, marker="o", markersize=3, color=INK)

@@ -32,6 +32,8 @@ value("conditional-diastolic", EXPECTED, digits=3)
 value("conditional-deviation", VARIANCE**0.5, digits=2)
 value("conditional-slope", by_formula(PRESSURES, [FELT + 1])[0] - EXPECTED, digits=2)
 
+value("conditional-diastolic-wrong-sign", 2 * CENTRE[1] - EXPECTED, digits=3)
+
 HIGH = value("conditional-threshold", 90)
 value("conditional-high-score", (HIGH - EXPECTED) / VARIANCE**0.5, digits=2)
 value("conditional-high-chance", 100 * (1 - DIASTOLIC.cdf(HIGH)), digits=2)
@@ -80,7 +82,7 @@ def selection(rng: Generator) -> list[Comparisons]:
         [1, -1, 0, 2], [[4, 1, 2, -1], [1, 3, 0, 1], [2, 0, 3, 0], [-1, 1, 0, 2]]
     )
     draws, x_b = joint.rvs(2_000_000, random_state=rng), [2.0, -2.0]
-    near = draws[(np.abs(draws[:, :2] - x_b) < 0.2).all(axis=1), 2:]
+    near = draws[(np.abs(draws[:, :2] - x_b) < 0.25).all(axis=1), 2:]
     centre, spread = by_formula(joint, x_b)
     computed = conditional(joint, dict(enumerate(x_b)))
     np.testing.assert_allclose(computed.mean(), centre)

@@ -43,7 +43,7 @@ def valley(canvas: Figure) -> None:
     side.legend(loc="upper center", handlelength=1.6)
 
 
-SHEAR = value("jacobian-example", np.array([[2, 1], [1, 2]]))
+SHEAR = value("jacobian-example", np.array([[2, 1], [0, 2]]))
 value("jacobian-example-area", float(np.linalg.det(SHEAR)))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.random import Generator
 
-from lecturekit.authoring import INK, Comparisons, figure, fit, mean, simulation, value
+from lecturekit.authoring import INK, PAPER, Comparisons, figure, fit, mean, simulation, value
 
 from ._pressures import CENTRE, DIRECTIONS, PRESSURES, SPREAD, VARIANCES, ellipse
 from .mvn import COVARIANCE, MEAN
@@ -47,12 +47,13 @@ def axes_of_the_ellipse(canvas: Figure) -> None:
     axes = canvas.subplots()
     for radius in (1, 2, 3):
         axes.plot(*ellipse(CENTRE, SPREAD, radius), color="C0", linestyle="-", linewidth=1.1)
-    for i, offset in enumerate([(2, 9), (-34, 8)]):
+    plate = {"facecolor": PAPER, "linewidth": 0, "pad": 1}
+    for i, offset in enumerate([(2, 9), (-36, 7)]):
         tip = CENTRE + VARIANCES[i] ** 0.5 * DIRECTIONS[:, i]
         arrow = {"arrowstyle": "-|>", "color": "C1", "linewidth": 1.7, "shrinkA": 0, "shrinkB": 0}
         axes.annotate("", tuple(tip), tuple(CENTRE), arrowprops=arrow)
         label = rf"$\sqrt{{\lambda_{i + 1}}}\,\mathbf{{u}}_{i + 1}$"
-        axes.annotate(label, tuple(tip), offset, textcoords="offset points", color="C1")
+        axes.annotate(label, tuple(tip), offset, textcoords="offset points", color="C1", bbox=plate)
     for name, patient in PATIENTS.items():
         axes.plot(*patient, marker="o", markersize=5, color=INK)
         axes.annotate(name, tuple(patient), (6, -9), textcoords="offset points")
