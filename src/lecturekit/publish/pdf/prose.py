@@ -73,7 +73,8 @@ def _link(walker: Walker, node: Node) -> str:
     place = places.key(path, anchor)
     online = walker.address and urljoin(walker.address, urljoin(walker.page.url, href))
     if node.parent and "lk-uses" in classes(node.parent):  # there is little room beside a step
-        return places.link(place, places.number_or(place, body), online)
+        brief = places.number_or(place, places.bare(body))
+        return places.anchors_in(body) + places.link(place, brief, online)
     says_number = re.search(r"(?:^|\s)\(?\d+(\.\d+)?\)?$", node.text())
     return places.link(place, body, online) + ("" if says_number else places.citation(place))
 

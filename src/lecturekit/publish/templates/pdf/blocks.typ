@@ -13,6 +13,7 @@
 #let caption(body) = block(sticky: true, above: 1.1em, below: 0.6em, capitals(size: 7.5pt, body))
 #let given(body) = block(sticky: true, spacing: 0.75em, {
   set par(justify: false)
+  show math.equation: box
   show emph: it => text(fill: quiet, it) + h(0.2em)
   text(0.9em, body)
 })
