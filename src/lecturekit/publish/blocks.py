@@ -118,7 +118,7 @@ def _graded(writer: Writer, call: Call) -> Markup:
         return writer.missing(call.name)
     item, prompt = writer.course.declarations.get(call.name), call.title.text or "Your answer"
     if not call.title.text and isinstance(item, Derivation) and item.ends:
-        prompt = f"${item.ends[0].strip()} = {{}}$"
+        prompt = f"Your answer for ${item.ends[0].strip()}$"
     json = msgspec.json.encode(key).decode()
     box = writer.part("answers.box", key=key, json=json, prompt=writer.sentence(prompt))
     return writer.for_scripts(box)
