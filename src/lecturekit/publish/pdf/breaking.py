@@ -6,7 +6,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
 from lecturekit.publish.mathml import text_of
-from lecturekit.publish.pdf.formulas import row
+from lecturekit.publish.pdf.formulas import joined, row
 from lecturekit.publish.pdf.syntax import string
 
 _RELATIONS = set("=<>≤≥≈∼≃≅∝≡≠⟹⟺⇒⇔→≔")
@@ -44,13 +44,10 @@ def cut(mathml: str) -> Cut:
     nodes, style = _unwrapped(formula), "{}"
     if len(nodes) == 1 and nodes[0].get("displaystyle") == "true":
         nodes, style = list(nodes[0]), "display({})"
-    terms = tuple(
-        Term(style.format(row(run) or "nil"), text_of(run), at_relation)
-        for run, at_relation in _runs(nodes)
-    )
-    if len(terms) == 1:
-        return Cut(terms[0], terms)
-    return Cut(Term(style.format(row(nodes)), text_of(nodes)), terms)
+    runs = [(row(run) or "nil", text_of(run), at_relation) for run, at_relation in _runs(nodes)]
+    sources, alts, _ = zip(*runs, strict=True)
+    terms = tuple(Term(style.format(source), alt, begins) for source, alt, begins in runs)
+    return Cut(Term(style.format(joined(sources)), " ".join(alts).strip()), terms)
 
 
 def _unwrapped(node: Element) -> list[Element]:

@@ -2,9 +2,18 @@
 
 from lecturekit.publish.pdf import places
 from lecturekit.publish.pdf.manuscript import Exercise
-from lecturekit.publish.pdf.prose import wrapped
+from lecturekit.publish.pdf.prose import paragraph, wrapped
 from lecturekit.publish.pdf.syntax import array, call, content, string
-from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes, plain, taken
+from lecturekit.publish.pdf.walker import (
+    Node,
+    Rule,
+    Walker,
+    child,
+    classes,
+    is_within,
+    plain,
+    taken,
+)
 
 
 def _head(walker: Walker, node: Node) -> str:
@@ -12,9 +21,9 @@ def _head(walker: Walker, node: Node) -> str:
     label = child(node, "lk-label")
     number = label.text() if label else ""
     owner = node if node.id or node.parent is None else node.parent
-    if number[-1:].isdigit() and owner.id:
-        walker.result.numbers[walker.place(owner)] = number
-    is_listed = number.startswith("Derivation")
+    walker.cite(owner, number)
+    is_at_home = (walker.page.chapter or "." not in number) and not is_within(node, "lk-fold")
+    is_listed = number.startswith("Derivation") and is_at_home
     listed = walker.index.derivation(plain(node).removeprefix(number).strip()) if is_listed else ""
     return call("head", content(listed + walker.fitted(node)))
 
@@ -43,15 +52,15 @@ def _exercise(walker: Walker, node: Node) -> str:
     """The question stays in its chapter, and what was folded away goes to the appendix."""
     place, head = walker.place(node), child(node, "lk-head")
     number = head.css_first(".lk-label") if head else None
-    label = walker.result.numbers[place] = number.text() if number else ""
+    label = number.text() if number else ""
+    walker.cite(node, label)
     taken(walker, number)
     title = taken(walker, head)
     parts = list(node.iter(include_text=True))
     folds = [part for part in parts if part.tag == "details" and "lk-fold" in classes(part)]
-    folded = "".join(
-        call("fold", content(taken(walker, child(fold, "summary"))), content(_opened(walker, fold)))
-        for fold in folds
-    )
+    for derivation in node.css(".lk-derivation[id]"):  # a reader on paper finds it by its exercise
+        walker.cite(derivation, label)
+    folded = "".join(_fold(walker, fold) for fold in folds)
     for fold in folds:
         fold.decompose()
     exercise = Exercise(place, label, title, walker.fitted(node), folded)
@@ -70,9 +79,30 @@ def solution_place(exercise: Exercise) -> str:
     return f"{exercise.place}s"
 
 
-def _opened(walker: Walker, fold: Node) -> str:
-    """With no break before the first paragraph, the name of the part can run into it."""
-    return walker.anchor(fold) + walker.fitted(fold).lstrip().removeprefix("#parbreak()")
+def _fold(walker: Walker, fold: Node) -> str:
+    """The name of the part runs into its first words, or into the title of its derivation."""
+    name, first = child(fold, "summary"), _first_words(fold)
+    if name and first:
+        first.insert_before(name, move=True)
+        return walker.anchor(fold) + paragraph(walker, fold)
+    heading = call("fold-heading", content(taken(walker, name)))
+    return walker.anchor(fold) + heading + paragraph(walker, fold)
+
+
+def _first_words(node: Node) -> Node | None:
+    """None, if the node begins with something that is not a line of text."""
+    parts = (part for part in node.iter(include_text=True) if part.tag != "summary")
+    first = next((part for part in parts if part.text().strip()), None)
+    if first is None or {"lk-frame", "lk-given"}.intersection(classes(first)):
+        return None
+    if node.tag == "p":
+        return first
+    is_open = first.tag == "p" or {"lk-derivation", "lk-wrong-step"}.intersection(classes(first))
+    return _first_words(first) if is_open else None
+
+
+def _derivation(walker: Walker, node: Node) -> str:
+    return wrapped("worked" if is_within(node, "lk-fold") else "derivation")(walker, node)
 
 
 def _erratum(walker: Walker, node: Node) -> str:
@@ -100,10 +130,11 @@ def _spanned(function: str) -> Rule:
 
 
 RULES: dict[str, Rule] = {
+    "summary": _spanned("fold-name"),
     ".lk-aside": wrapped("aside"),
     ".lk-caption": wrapped("caption"),
     ".lk-card": _card,
-    ".lk-derivation": wrapped("derivation"),
+    ".lk-derivation": _derivation,
     ".lk-entry": _entry,
     ".lk-erratum": _erratum,
     ".lk-exercise": _exercise,

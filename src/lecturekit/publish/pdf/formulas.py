@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
@@ -49,13 +50,21 @@ _EMS = {"em": 1.0, "ex": 0.431, "pt": 0.1, "px": 0.1}
 
 
 def row(nodes: Iterable[Element]) -> str:
+    parts: list[str] = []
+    previous = ""
+    for node in nodes:
+        if node.text == _APPLIES and previous in ("mi", "mo"):
+            parts[-1] = f"op({parts[-1]})"
+        parts.append(_convert(node))
+        previous = node.tag
+    return joined(parts)
+
+
+def joined(parts: Iterable[str]) -> str:
     """No space is written that isn't needed, since Typst would print it beside text and bars."""
-    nodes, source = list(nodes), ""
-    for node, following in zip(nodes, [*nodes[1:], None], strict=False):
-        part = _convert(node)
-        if following is not None and following.text == _APPLIES and node.tag in ("mi", "mo"):
-            part = f"op({part})"
-        source += " " + part if source[-1:].isalnum() and part[:1].isalnum() else part
+    source = ""
+    for part in parts:
+        source += f" {part}" if source[-1:].isalnum() and part[:1].isalnum() else part
     return source
 
 
@@ -69,6 +78,7 @@ def _argument(node: Element) -> str:
     return _convert(node) or "nil"
 
 
+@cache
 def _characters(text: str) -> str:
     return " ".join(c if c.isalnum() else rf"\u{{{ord(c):x}}}" for c in text).replace("} ", "}")
 

@@ -6,11 +6,13 @@ from lecturekit.publish.pdf.breaking import Cut, Term, cut
 from lecturekit.publish.pdf.formulas import UnconvertibleError
 from lecturekit.publish.pdf.manuscript import Fault
 from lecturekit.publish.pdf.syntax import arguments, array, call, content, string
-from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes
+from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes, is_within, plain
 
 _FITS_BESIDE_A_STEP = 16  # characters
 _ADDED_BY_US = re.compile(r"^(?:\\quad )?\{\}|\\(?:no|allow)break |^\\displaystyle ")
-_OF_CHAINS = {"lk-derivation", "lk-entry", "lk-erratum"}
+_LONGEST_BESIDE = 190  # characters of a reason
+# In these, a chain without reasons stands as those with reasons do.
+_FLUSH_LEFT = ("lk-derivation", "lk-entry", "lk-erratum")
 _SILENT_MARKS = ("proved", "definition")
 
 
@@ -61,20 +63,15 @@ def _pieces(walker: Walker, formulas: list[Node]) -> str:
 
 def _chain(walker: Walker, node: Node) -> str:
     steps = (_step(walker, step) for step in node.iter())
-    return call("chain", str(not _is_flush_left(node)).lower(), *steps)
-
-
-def _is_flush_left(node: Node | None) -> bool:
-    """Within a block that is mostly chains, those without reasons stand as the others do."""
-    if node is None or node.tag == "body":
-        return False
-    return bool(_OF_CHAINS.intersection(classes(node))) or _is_flush_left(node.parent)
+    return call("chain", str(not is_within(node, *_FLUSH_LEFT)).lower(), *steps)
 
 
 def _step(walker: Walker, node: Node) -> str:
     line, margin = child(node, "lk-math"), child(node, "lk-margin")
+    words = child(node, "lk-reason")
     with walker.measuring(_FITS_BESIDE_A_STEP) as needs:
-        reason = walker.content(child(node, "lk-reason"))
+        reason = walker.content(words)
+    is_wordy = words and len(" ".join(plain(words).partition("Uses ")[0].split())) > _LONGEST_BESIDE
     number = margin.css_first(".lk-number") if margin else None
     known = {"lk-math", "lk-margin", "lk-reason"}
     before = "".join(
@@ -87,6 +84,7 @@ def _step(walker: Walker, node: Node) -> str:
         anchor=content(walker.anchor(node)),
         reason=reason,
         needs=array(needs),
+        wordy="true" if is_wordy else "",
         number=string(number.text()) if number else "",
         mark=content(walker.each(margin.css(".lk-mark")) if margin else ""),
     )

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import ParseError, fromstring
 from lecturekit.pipeline.cache import digest
 from lecturekit.publish.pdf import places
 from lecturekit.publish.pdf.syntax import call, content, string
-from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes
+from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes, is_within
 from lecturekit.publish.svg import on_paper
 
 # What a drawing takes from the page around it.
@@ -27,8 +27,8 @@ _RASTERS = ("PNG", "JPEG", "GIF", "WEBP")
 
 def _figure(walker: Walker, node: Node) -> str:
     caption = child(node, "figcaption")
-    if caption and node.id and (label := caption.css_first(".lk-label")):
-        walker.result.numbers[walker.place(node)] = label.text()
+    if caption and (label := caption.css_first(".lk-label")):
+        walker.cite(node, label.text())
     shown = walker.each(c for c in node.iter(include_text=True) if c.tag != "figcaption")
     may_part = str(len(node.css("img, svg")) != 1).lower()  # one picture always fits a page
     return call("exhibit", content(shown), content(walker.fitted(caption)), may_part)
@@ -47,7 +47,9 @@ def _drawing(walker: Walker, node: Node) -> str:
         return walker.unconvertible("<svg", "a drawing that is not plain SVG")
     if node.parent and "twemoji" in classes(node.parent):
         return call("icon", _kept(walker, svg.encode(), "svg"))
-    return _picture(walker, _kept(walker, svg.encode(), "svg"), alt, "<svg")
+    is_plot = is_within(node, "lk-figure") and not is_within(node, "lk-map")
+    size = "0.8" if is_plot else ""  # the lettering of a plot is sized for a screen
+    return _picture(walker, _kept(walker, svg.encode(), "svg"), alt, "<svg", size)
 
 
 def _image(walker: Walker, node: Node) -> str:

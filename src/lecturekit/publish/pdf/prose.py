@@ -57,8 +57,7 @@ def _heading(walker: Walker, node: Node) -> str:
     listed, title = walker.index.in_title(plain(node)), walker.inside(node)
     walker.section = content(places.bare(title))
     number = f"{chapter}.{walker.sections}" if chapter and depth == 1 else ""
-    if number and node.id:
-        walker.result.numbers[walker.place(node)] = f"Section {number}"
+    walker.cite(node, f"Section {number}")
     anchors = listed + places.anchors_in(title)
     return anchors + call("section", str(depth), string(number), walker.section) + notes
 

@@ -51,7 +51,10 @@ def volumes(pages: Sequence[Converted], imprint: Imprint) -> Iterator[Volume]:
 
 def _book(pages: Sequence[Converted], imprint: Imprint) -> Iterator[str]:
     yield call(
-        "title-pages", "imprint", array(array(map(string, pair)) for pair in MEANINGS.items())
+        "title-pages",
+        "imprint",
+        str(any(each.page.chapter for each in pages)).lower(),
+        array(array(map(string, pair)) for pair in MEANINGS.items()),
     )
     first = next((n for n, each in enumerate(pages) if each.page.chapter or each.page.part), 0)
     yield from (_chapter(_as_preface(each, imprint), 1) for each in pages[:first])

@@ -70,8 +70,9 @@ class Walker:
             return self.index.in_text(text) + self.words(text)
         if not node.is_element_node:
             return ""
-        names = (*(f".{name}" for name in reversed(classes(node))), node.tag or "")
-        rule = next((self._rules[name] for name in names if name in self._rules), None)
+        rule = self._rules.get(node.tag or "")
+        for name in classes(node):  # the last class is the most particular
+            rule = self._rules.get(f".{name}", rule)
         if rule is None:
             return self.unconvertible(f"<{node.tag}", f"a <{node.tag}> element")
         return self.anchor(node) + rule(self, node)
@@ -88,6 +89,11 @@ class Walker:
 
     def anchor(self, node: Node) -> str:
         return places.anchor(self.place(node)) if node.id else ""
+
+    def cite(self, node: Node, number: str) -> None:
+        """Links to the node will give this number, if it has a chapter to tell it from others."""
+        if node.id and re.search(r"\d\.\d+$", number):
+            self.result.numbers[self.place(node)] = number
 
     def fault(self, clue: str, message: str) -> None:
         self.result.faults.append(Fault(self.page.file, clue, message))
@@ -125,12 +131,21 @@ class Walker:
 
 
 def classes(node: Node) -> list[str]:
-    return (node.attributes.get("class") or "").split()
+    return (node.attrs.get("class") or "").split() if node.is_element_node else []
 
 
 def child(node: Node, *names: str) -> Node | None:
     """The first child that has one of these tags or classes."""
     return next((c for c in node.iter() if c.tag in names or set(classes(c)) & set(names)), None)
+
+
+def is_within(node: Node | None, *names: str) -> bool:
+    """Whether it has one of these classes, or lies in an element that has."""
+    while node and node.is_element_node:
+        if set(names).intersection(classes(node)):
+            return True
+        node = node.parent
+    return False
 
 
 def taken(walker: Walker, node: Node | None) -> str:

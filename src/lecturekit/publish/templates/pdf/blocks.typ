@@ -56,11 +56,11 @@
 
 #let icon(file) = box(baseline: 0.15em, pdf.artifact(image(file, height: 1em)))
 
-// At its own size, unless the page is too small for that. Our figures are drawn for a screen.
+// At its own size, unless the page is too small for that. A bare number scales it.
 #let picture(file, alt, width: auto) = box(layout(room => {
   let natural = measure(image(file))
   let most = calc.min(room.width, text-width)
-  let wanted = if width == auto { natural.width * 0.8 } else if type(width) == ratio { width * most } else { width }
+  let wanted = if width == auto { natural.width } else if type(width) == float { natural.width * width } else if type(width) == ratio { width * most } else { width }
   image(file, alt: alt, width: calc.min(wanted, most, (tallest - 20mm) * (natural.width / natural.height)))
 }))
 
@@ -116,8 +116,10 @@
 #let solved-on(place) = [Solution on page #page-of(place)]
 #let set-on(place) = [Question on page #page-of(place)]
 #let exercise(label, title, body, see: none) = { _headed(label, title, see); body; parbreak() }
-#let solution(label, title, see, body) = { _headed(label, title, see); body }
-#let fold(name, body) = block(width: 100%, spacing: 0.85em, text(style: "italic", fill: theme)[#name.] + h(0.5em) + body)
+#let solution(label, title, see, body) = derivation({ _headed(label, title, see); body })
+#let worked(body) = block(width: 100%, spacing: 1em, body)
+#let fold-name(name) = text(style: "italic", weight: 400, fill: theme)[#name.] + h(0.5em)
+#let fold-heading(name) = block(sticky: true, below: 0.3em, fold-name(name))
 
 #let entry(title, body) = block(width: 100%, breakable: false, stroke: (top: hairline), inset: (top: 6pt), spacing: 0.9em, {
   set text(10pt)

@@ -30,7 +30,7 @@
   }
 }
 
-#let title-pages(imprint, meanings) = {
+#let title-pages(imprint, has-chapters, meanings) = {
   {
     set par(justify: false)
     set text(hyphenate: false)
@@ -44,7 +44,7 @@
   {
     set text(9.5pt)
     v(1fr)
-    [*The marks.* A step wears a mark only if it is less than proved. A step that is proved, or is a definition, has none.]
+    [*The marks.* A step wears a mark only if it is less than proved. A step that is proved, or is a definition, has none. Nor has a line that gets no verdict, such as an inequality or a quotation.]
     if imprint.unsettled != "0" [ Nor has a step that the checker could not settle, so that here no mark is no promise. The number of those is #imprint.unsettled.]
     grid(columns: (14pt, 52pt, 1fr), row-gutter: 0.7em, ..meanings
       .filter(((kind, _)) => kind not in ("proved", "definition", "unsettled"))
@@ -57,7 +57,9 @@
     opening(1, "", [Contents], outlined: false)
     set par(justify: false)
     show outline.entry: _contents-line
-    outline(title: none)
+    // Beside numbered chapters, the sections of other pages would only swell the list.
+    let kinds = ([part], [chapter], if has-chapters [section] else [topic])
+    outline(title: none, target: selector.or(..kinds.map(kind => heading.where(supplement: kind, outlined: true))))
   })
 }
 

@@ -16,9 +16,9 @@
 
 #let mark(kind) = box(baseline: 1pt, image(kind + ".svg", width: 8pt, alt: kind))
 
-#let step(left: (), right: (), before: none, anchor: none, reason: none, needs: (), number: none, mark: none) = (
+#let step(left: (), right: (), before: none, anchor: none, reason: none, needs: (), wordy: false, number: none, mark: none) = (
   left: left.join(default: ()), right: right, before: before, anchor: anchor,
-  reason: reason, needs: needs, number: number, mark: mark,
+  reason: reason, needs: needs, wordy: wordy, number: number, mark: mark,
 )
 
 #let alt-of(terms) = if terms.all(term => term.first() == "") { "space" } else { terms.map(term => term.first()).join(" ").trim() }
@@ -88,7 +88,7 @@
   let axis = _axis(steps, beside)
 
   let plans = steps.map(step => {
-    if step.reason != none {
+    if step.reason != none and not step.wordy {
       let rows = _rows(step, axis, beside)
       let sums-broken = rows.len() - step.right.len() - int(step.left-width > axis)
       let reason-fits = widest(step.needs.map(((name, need)) => (name, _reason-style(need)))) <= aside

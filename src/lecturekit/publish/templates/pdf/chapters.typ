@@ -11,7 +11,7 @@
     if number != "" { text(fill: theme, number) + h(0.8em) }
     title
   })
-  heading(depth: depth, numbering: _numbered(number), supplement: [section], outlined: depth == 1, bookmarked: true, title)
+  heading(depth: depth, numbering: _numbered(number), supplement: if number == "" [topic] else [section], outlined: depth == 1, bookmarked: true, title)
 }
 
 // A left page names the chapter, and a right page the section. A chapter's first has only a folio.

@@ -28,7 +28,7 @@
   let (paper, width) = if imprint.paper == "letter" { ("us-letter", 8.5in) } else { ("a4", 210mm) }
   set page(paper: paper, margin: (x: (width - text-width) / 2, top: 28mm, bottom: 25mm))
   set text(11pt, font: ("Libertinus Serif", "New Computer Modern Math"), lang: imprint.language)
-  set par(justify: true, leading: 0.62em, spacing: 0.95em)
+  set par(justify: true, leading: 0.62em, spacing: 1.05em)
   set list(indent: 0.6em, body-indent: 0.6em, spacing: 0.75em)
   set enum(indent: 0.4em, body-indent: 0.6em, spacing: 0.75em)
   show math.equation: set text(0.95em)
