@@ -99,7 +99,8 @@ class _Rewriting:
         if formula.inline:
             return writer.part("steps.inline", latex=formula.source.text, findings=findings)
         name, self.label = self.label, ""
-        is_asked = self.part == "exercise" and any(each.is_erratum for each in findings)
+        offers_choice = len(findings) > 1 and any(each.is_erratum for each in findings)
+        is_asked = self.part == "exercise" and offers_choice
         if is_asked:
             name = name or f"wrong-{digest(formula.source.text.encode())[:8]}"
         steps = []
