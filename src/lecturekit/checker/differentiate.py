@@ -214,7 +214,9 @@ class _Rules:
 
     def _has_moving_jump(self, body: Node) -> bool:
         tests = (c for part in walk(body) if isinstance(part, t.Case) for c in part.conditions)
-        return any(self.name in free_names(test) for test in tests)
+        quotients = (part for part in walk(body) if isinstance(part, Divide))
+        signs = (q for q in quotients if q.denominator == call("abs", q.numerator))
+        return any(self.name in free_names(jump) for jump in (*tests, *signs))
 
 
 def _negated(node: Node | None) -> Node | None:

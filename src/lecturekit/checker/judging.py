@@ -206,6 +206,11 @@ def _equation(claim: Claim, left: Node, right: Node, scope: Scope) -> Equation:
             constants.without_integration_constant(side, scope) for side in (left, right)
         )
         return constants.differentiated(equation_of(left, right, scope), variable)
+    match left:  # a variance exists just when the second moment does
+        case t.Moment(kind, (argument,)) if kind != "mean" and right == infinities.NONEXISTENT:
+            is_array = any(map(scope.is_array, free_names(argument)))
+            outer = t.times(argument, t.call("transpose", argument))
+            left = t.Moment("mean", (outer if is_array else t.Power(argument, t.TWO),), left.given)
     trimmed = [constants.without_constant(side) for side in (left, right)]
     equation = equation_of(trimmed[0] or left, trimmed[1] or right, scope)
     if claim.relation == "propto" or any(trimmed):

@@ -27,6 +27,10 @@ RULES = {
         r"\int_0^1 t^{a-1} (1-t)^{b-1} \, dt = \int_0^\infty \frac{t^{a-1}}{(1+t)^{a+b}} \, dt"
         r" = \frac{\Gamma(a) \Gamma(b)}{\Gamma(a+b)} \quad (a, b > 0)",
     ),
+    "error-function": Rule(
+        "the error function",
+        r"\int_0^x e^{-t^2} \, dt = \frac{\sqrt{\pi}}{2} \operatorname{erf}(x)",
+    ),
     "power-rule": Rule(
         "an elementary antiderivative", r"\int_0^1 t^{s-1} \, dt = \frac{1}{s} \quad (s > 0)"
     ),

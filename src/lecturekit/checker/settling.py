@@ -39,7 +39,7 @@ def settle(equation: Equation, barred: frozenset[str] = frozenset()) -> Judgemen
         closed if closed is not None and structure.is_approximate(side) else side
         for side, closed in zip((equation.left, equation.right), attempt.closed_forms, strict=True)
     )
-    found = survey(equation, left, right)
+    found = survey(equation, left, right, doubts=attempt.doubts)
     if (left, right) != (equation.left, equation.right):
         found = _held_against_the_print(equation, (left, right), found)
     return _from_numbers(equation, found, attempt)

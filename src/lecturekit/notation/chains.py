@@ -16,11 +16,24 @@ from lecturekit.notation.source import Problem, Span, UnreadableError
 _NEEDS_ARGUMENT = set(MoveKind) - {MoveKind.ASSUME, MoveKind.WRONG}
 _CONTINUES_SIDE = ("+", "\\times", "\\cdot")
 _RANGE = re.compile(r"[^=]*=\s*\d[\d\s,]*,\s*\\[lc]?dots[^=]*")  # i = 1, ..., n
+_QUALIFIES = re.compile(r"\b(even|odd|integer|positive|negative|large|small|only)\b")
 MAX_HINTS = 12
 _NARROWING = frozenset(["<", ">", "\\le", "\\ge", "\\ne", "\\in", "\\sim"])
 
 
 def find_links(blocks: Sequence[Block], catalogue: Catalogue) -> tuple[list[Link], list[Problem]]:
+    passage = _read(blocks, catalogue)
+    return passage.links, passage.problems
+
+
+def in_force(
+    blocks: Sequence[Block], catalogue: Catalogue
+) -> list[tuple[Given, tuple[Declarations, ...]]]:
+    """Each block of declarations, with all that hold once it is read."""
+    return _read(blocks, catalogue).declared
+
+
+def _read(blocks: Sequence[Block], catalogue: Catalogue) -> "_Passage":
     passage = _Passage(catalogue)
     for index, block in enumerate(blocks):
         if isinstance(block, Heading):
@@ -29,7 +42,7 @@ def find_links(blocks: Sequence[Block], catalogue: Catalogue) -> tuple[list[Link
             passage.declare(block)
         else:
             passage.read(index, block)
-    return passage.links, passage.problems
+    return passage
 
 
 @dataclass
@@ -52,6 +65,7 @@ class _Passage:
     links: list[Link] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     in_force: list[tuple[int, Declarations]] = field(default_factory=list)
+    declared: list[tuple[Given, tuple[Declarations, ...]]] = field(default_factory=list)
     level: int = 0
     chain: _Chain | None = None
     hints: tuple[str, ...] = ()
@@ -72,6 +86,7 @@ class _Passage:
         ]
         block = Declarations("also" if given.narrows else "given", tuple(t for _, t in lines))
         self.in_force.append((self.level, block))
+        self.declared.append((given, self.given))
         for index, message in declare(self.given, self.catalogue).faults[-1]:
             offset, text = lines[index]
             message = f"can't declare {text}: {message}"
@@ -216,7 +231,8 @@ def _is_condition(statement: Statement, formula: Formula, statements: Sequence[S
     if statement.is_condition and statement is not statements[0]:
         return True
     text = _text(formula.source.text, statement.span)
-    if _RANGE.fullmatch(text):
+    is_aside = not statement.relations and statement is not statements[0]
+    if _RANGE.fullmatch(text) or (is_aside and _QUALIFIES.search(statement.lead)):
         return True
     if not statement.relations and text.startswith("(") and text.endswith(")"):
         return any(inner.relations for inner in layout(text[1:-1]).statements)

@@ -159,6 +159,8 @@ class Independence(Form):
             raise UnreadableError(r"\perp needs a random variable on each side")
         for first, second in combinations(self.groups, 2):
             reading.scope.independent |= {frozenset([a, b]) for a in first for b in second}
+        names = [name for group in self.groups for name in group]
+        reading.scope.independent |= set(map(frozenset, combinations(names, 3)))
 
 
 def recognise(parser: Parser, kind: str) -> Form:

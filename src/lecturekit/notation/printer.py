@@ -21,6 +21,10 @@ _CALLS = {
     "abs": r"\left|{}\right|",
     "bars": r"\left|{}\right|",
     "norm": r"\left\|{}\right\|",
+    "taxicab": r"\left\|{}\right\|_1",
+    "zeta": r"\zeta({})",
+    "dot": r"\cdot ({})",
+    "cross": r"\times ({})",
     "frobenius": r"\left\|{}\right\|_F",
     "floor": r"\lfloor {} \rfloor",
     "ceil": r"\lceil {} \rceil",
@@ -28,7 +32,7 @@ _CALLS = {
     "delta": r"\delta_{{{}, {}}}",
     "trace": r"\operatorname{{tr}}({})",
 }
-_POSTFIX = {"factorial": "!", "transpose": r"^\top", "prime": "'"}
+_POSTFIX = {"factorial": "!", "doublefactorial": "!!", "transpose": r"^\top", "prime": "'"}
 _FILLED = {"identity": r"\mathbf{I}", "zeros": r"\mathbf{0}", "ones": r"\mathbf{1}"}
 _RELATIONS = {"<": "<", "<=": r"\le", "=": "=", "!=": r"\ne"}
 _MEMBERSHIPS = {"integer": r"\in \mathbb{Z}", "definite": r"\succ 0"}

@@ -13,7 +13,7 @@ from lecturekit.notation.source import UnreadableError
 from lecturekit.notation.tokens import tokenize
 from lecturekit.notation.tree import ZERO, Compare, Node, Symbol
 
-MAX_AMBIGUITIES = 4
+MAX_AMBIGUITIES = 3
 
 
 @dataclass(frozen=True)

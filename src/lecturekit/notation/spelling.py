@@ -83,7 +83,7 @@ ACCENTS = commands("mathbf hat bar tilde check breve mathcal mathbb mathscr math
 # Operations that we read but give no meaning.
 ABSTRACT_OPERATORS = commands("cup cap setminus backslash otimes odot circ oplus wedge vee")
 
-OPENERS = {"(": ")", "[": "]", "\\{": "\\}", "{": "}"}
+OPENERS = {"(": ")", "[": "]", "\\{": "\\}", "{": "}", "\\langle": "\\rangle"}
 CLOSERS = frozenset(OPENERS.values())
 CHAIN_ENVIRONMENTS = words(
     "align aligned alignat alignedat split gather gathered equation eqnarray multline flalign"

@@ -29,6 +29,7 @@ class Token:
     end: int
     kind: Kind = "plain"
     spaced: bool = False  # follows a printed space
+    typed: str = ""  # before it was brought to one spelling
     facing: int = 0  # 1 if sized as an opening delimiter, -1 as a closing one
 
     @property
@@ -83,7 +84,9 @@ class _Lexer:
 
     def _emit(self, text: str, kind: Kind = "plain", facing: int = 0) -> None:
         end = self.lexemes[self.at - 1].end()
-        self.tokens.append(Token(text, self.start, end, kind, self.spaced, facing))
+        self.tokens.append(
+            Token(text, self.start, end, kind, self.spaced, self.latex[self.start : end], facing)
+        )
         self.spaced = False
 
     def _argument(self) -> str:

@@ -229,6 +229,7 @@ class Derivative(Node):
 
     body: Node
     variable: Node
+    flipped: bool = False  # a Jacobian in the other layout, with a column for each output
 
 
 @node_kind
@@ -282,6 +283,7 @@ class Probability(Node):
 
     events: tuple[Node, ...]
     given: tuple[Node, ...] = ()
+    is_density: bool = True  # printed with a small p
 
 
 def number(value: int | Fraction) -> Number:

@@ -10,13 +10,18 @@ from lecturekit.checker.exact.determinants import determinant
 from lecturekit.checker.exact.domain import NOT_ZERO, POSITIVE, Atom
 from lecturekit.checker.exact.functions import exp, log, power, require
 from lecturekit.checker.exact.gammas import gamma
-from lecturekit.checker.exact.parts import HALF, DivergentError, converges, moving_atoms, separate
+from lecturekit.checker.exact.parts import (
+    HALF,
+    NO_KERNEL,
+    DivergentError,
+    converges,
+    moving_atoms,
+    separate,
+)
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.rewriting import Word
 from lecturekit.checker.exact.values import Value, lone_atom, total, value_of
 from lecturekit.checker.exact.words import Poly, Words
-
-NO_KERNEL = "no kernel has this form"
 
 
 def products(ratio: Ratio, marker: Atom, words: Words) -> list[tuple[list[Atom], Value]]:

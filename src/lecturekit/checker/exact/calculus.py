@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from flint import fmpq
+
 from lecturekit.checker import differentiate
 from lecturekit.checker.exact import arrays, functions, integrals, limits, sums
 from lecturekit.checker.exact.domain import SIGNS_OF
@@ -26,11 +28,9 @@ if TYPE_CHECKING:
 def derivative(
     translator: "Translator", node: t.Derivative | Directional, bindings: "Bindings"
 ) -> "Translated":
-    if not contains(node.body, t.Antiderivative):
-        translator.translate(
-            node.body, bindings
-        )  # it must exist, and converge, to have a derivative
     name = min(free_names(node.wrt if isinstance(node, Directional) else node.variable))
+    if not contains(node.body, t.Antiderivative):  # it must exist, and converge, all around
+        translator.translate(node.body, bindings | {name: _around(bindings[name])})
     tests = (c for part in walk(node.body) if isinstance(part, t.Case) for c in part.conditions)
     if any(
         isinstance(c, t.Compare)
@@ -49,6 +49,19 @@ def derivative(
         raise NotProvedError(str(error)) from None
     translator.domain.use("derivative")
     return translator.translate(slope, bindings)
+
+
+def _around(place: "Translated") -> "Translated":
+    """A real symbol stands for its neighbours too. A number or an integer does not."""
+    if not isinstance(place, Value):
+        return place
+    atoms = (place.domain.atoms[i] for i in place.uses)
+    if any(
+        atom.kind in ("symbol", "dummy", "entry", "word") and not atom.integer for atom in atoms
+    ):
+        return place
+    reach = place.like(fmpq(1, 10**9))
+    return place + dummy(place.domain, -reach, reach).ratio
 
 
 def _is_strict(translator: "Translator", condition: t.Compare, bindings: "Bindings") -> bool:

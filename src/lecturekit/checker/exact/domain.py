@@ -81,6 +81,7 @@ class Domain:
         self.rules: set[str] = set()
         self.barred = barred
         self.needed: list[Ratio] | None = None
+        self.doubts: list[Ratio] = []  # what needed a sign that was not found
         self.indices: set[int] = set()  # dummies of sums, at whose every value a term must exist
         self.stand_ins: set[int] = set()  # the atoms that stand in for powers
         self.table: dict[Hashable, Any] = {}

@@ -83,7 +83,7 @@ def _rounded(x: Value) -> Value:
     return x
 
 
-_erf = _odd("erf")
+erf = _odd("erf")
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     "exp": exp,
     "log": log,
@@ -101,8 +101,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "csch": lambda x: divide(x.like(1), _sinh(x)),
     "arctan": _odd("arctan"),
     "arcsinh": _odd("arcsinh"),
-    "erf": _erf,
-    "erfc": lambda x: 1 - _erf(x),
+    "erf": erf,
+    "erfc": lambda x: 1 - erf(x),
     "gamma": gamma,
     "beta": beta,
     "digamma": digamma,

@@ -28,6 +28,7 @@ class UnknownSignError(NotProvedError):
 
     def __init__(self, value: Value, what: str) -> None:
         super().__init__(what)
+        value.domain.doubts.append(value.flat())
         self.value = value
 
 

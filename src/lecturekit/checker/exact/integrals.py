@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from lecturekit.checker.exact import kernels
+from lecturekit.checker.exact import functions, kernels
+from lecturekit.checker.exact.bell_kernels import wave_packet
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, NOT_POSITIVE, Atom, Domain
 from lecturekit.checker.exact.functions import UnknownSignError
 from lecturekit.checker.exact.parts import (
@@ -83,9 +84,18 @@ def _is_reversed(lower: End, upper: End) -> bool:
 
 
 def _half_line(integrand: Value, t: Atom) -> Value:
-    return add_up(
-        [partial(kernels.half_line, s, t) for s in integrand.each_term()], integrand.domain
-    )
+    return add_up([partial(_from_zero, s, t) for s in integrand.each_term()], integrand.domain)
+
+
+def _from_zero(single: Value, t: Atom) -> Value:
+    """A logarithm in the exponent asks for the substitution t = exp(u)."""
+    domain = single.domain
+    exponents = (e for monomial in single.terms for _, e in monomial)
+    if not any(
+        domain.atoms[i].parts == (("positive", t.ratio),) for e in exponents for i in e.variables
+    ):
+        return kernels.half_line(single, t)
+    return integrate(domain, lambda u: substitute(single * t.ratio, t, functions.exp(u)), -1, 1)
 
 
 def add_up(parts: Sequence[Callable[[], Value]], domain: Domain, apart: bool = False) -> Value:
@@ -111,6 +121,8 @@ def _about_its_centre(single: Value, x: Atom) -> Callable[[], Value]:
     domain = single.domain
     parts = separate(single, x)
     centre = single.like(0)
+    if parts.angle and parts.exponent and not parts.powers:
+        return partial(wave_packet, parts, x)
     for quadratic in (parts.exponent, *parts.powers):
         try:
             _, linear, square = polynomial_coefficients(quadratic, x, domain, 2)

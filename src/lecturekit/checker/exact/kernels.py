@@ -3,35 +3,24 @@
 from math import comb, factorial
 
 from lecturekit.checker.exact import functions
+from lecturekit.checker.exact.bell_kernels import bell, is_bell
 from lecturekit.checker.exact.domain import NEGATIVE, NOT_ZERO, POSITIVE, Atom
 from lecturekit.checker.exact.functions import exp, log, power, require
 from lecturekit.checker.exact.gammas import beta, digamma, gamma, trigamma
 from lecturekit.checker.exact.parts import (
     HALF,
+    NO_KERNEL,
     DivergentError,
     Parts,
+    Piece,
     converges,
+    pieces_of,
     polynomial_coefficients,
     power_sum,
     separate,
 )
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Value, total
-
-_NO_KERNEL = "no kernel has this form"
-Piece = tuple[int, list[Ratio], Value]  # a power of t, what its logarithms are of, a coefficient
-
-
-def _pieces(parts: Parts, t: Atom) -> list[Piece]:
-    domain = parts.constant.domain
-    pieces = []
-    for powers, coefficient in parts.polynomial.monomials(parts.moving):
-        degree = powers.pop(t.index, 0)
-        if any(domain.atoms[index].kind != "log" for index in powers):
-            raise NotProvedError(_NO_KERNEL)
-        logs = [domain.atoms[i].parts[0][1] for i, count in powers.items() for _ in range(count)]
-        pieces.append((degree, logs, parts.constant * coefficient))
-    return sorted(pieces, key=lambda piece: piece[0])
 
 
 def _require_convergence(ends: list[tuple[Value, list[Piece]]]) -> None:
@@ -56,7 +45,7 @@ def _constant_plus_power(ratio: Ratio, t: Atom, like: Value) -> tuple[Value, Val
     terms = power_sum(ratio, t, like.domain)
     constant = terms.pop(like.domain.number(0), like.like(0))
     if len(terms) != 1:
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     ((exponent, coefficient),) = terms.items()
     if like.domain.signs(exponent) not in (POSITIVE, NEGATIVE):
         raise NotProvedError("the sign of an exponent is not known")
@@ -67,7 +56,9 @@ def half_line(single: Value, t: Atom) -> Value:
     """One term, integrated over t from 0 to infinity."""
     parts = separate(single, t)
     start = single.like(parts.powers.pop(t.ratio, single.domain.number(0))).unwrapped() + 1
-    pieces = _pieces(parts, t)
+    pieces = pieces_of(parts, t)
+    if is_bell(parts, t) and start.whole == 1 and parts.exponent.coefficients(t.index)[1]:
+        return bell(parts, pieces, t, None)
     if parts.exponent and not parts.powers:
         return (
             _oscillating(parts, pieces, start, t)
@@ -75,7 +66,7 @@ def half_line(single: Value, t: Atom) -> Value:
             else _gamma(parts, pieces, start, t)
         )
     if parts.exponent or parts.angle or len(parts.powers) > 1:
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     if not parts.powers:
         low, high = _extremes(pieces)
         _require_convergence([(start + low[0][0], low), (-start - high[0][0], high)])
@@ -96,7 +87,7 @@ def _gamma(parts: Parts, pieces: list[Piece], start: Value, t: Atom) -> Value:
     for degree, logs, coefficient in pieces:
         shape = (start + degree) / p
         if len(logs) > 2 or any(base != t.ratio for base in logs):
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
         part = coefficient * gamma(shape) / power(rate, shape)
         if logs:
             mean_log = (digamma(shape) - log(rate)) / p
@@ -117,7 +108,7 @@ def _oscillating(parts: Parts, pieces: list[Piece], start: Value, t: Atom) -> Va
     """∫ t^n exp(-z t) dt = n! / z^(n+1), if the real part of z is positive."""
     factor, real, imaginary = _complex_rate(parts, t)
     if start.whole != 1 or any(logs for _, logs, _ in pieces) or not converges(-real):
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     start.domain.use("gamma-integral")
     inverse = (imaginary * functions.turn(start.like(HALF)) - real) / (real**2 + imaginary**2)
     return factor * total(
@@ -130,7 +121,7 @@ def _beta_prime(parts: Parts, pieces: list[Piece], start: Value, t: Atom) -> Val
     ((base, exponent),) = parts.powers.items()
     a, b, p = _constant_plus_power(base, t, start)
     for positive in (a, b, p):
-        require(positive, POSITIVE, _NO_KERNEL)
+        require(positive, POSITIVE, NO_KERNEL)
     r, (low, high) = -start.like(exponent).unwrapped(), _extremes(pieces)
     _require_convergence([(start + low[0][0], low), (r - (start + high[0][0]) / p, high)])
     result = start.like(0)
@@ -142,7 +133,7 @@ def _beta_prime(parts: Parts, pieces: list[Piece], start: Value, t: Atom) -> Val
         elif logs == [base]:
             part = part * (log(a) + digamma(r) - digamma(r - shape))
         elif logs:
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
         result = result + part
     return result / power(a, r) / p
 
@@ -150,17 +141,19 @@ def _beta_prime(parts: Parts, pieces: list[Piece], start: Value, t: Atom) -> Val
 def unit_interval(single: Value, t: Atom) -> Value:
     """One term, integrated over t from 0 to 1."""
     parts = separate(single, t)
-    pieces = _pieces(parts, t)
+    pieces = pieces_of(parts, t)
     has_logs = any(logs for _, logs, _ in pieces)
     if parts.exponent or parts.angle:
         if parts.powers or has_logs:
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
+        if is_bell(parts, t):
+            return bell(parts, pieces, t, single.like(1))
         return _exponential(parts, pieces, t)
     bases = {*parts.powers, *(base for _, logs, _ in pieces for base in logs)}
     if bases <= {t.ratio, 1 - t.ratio}:
         return _beta(parts, pieces, t)
     if len(bases) > 1:
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     return _power_rule(bases.pop(), parts, pieces, t)
 
 
@@ -180,7 +173,7 @@ def _beta(parts: Parts, pieces: list[Piece], t: Atom) -> Value:
             a.domain.use("power-rule")
             part = (-first) ** -len(logs) * factorial(len(logs)) / first
         elif len(logs) > 1:
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
         else:
             part = beta(first, b)
             for base in logs:

@@ -9,7 +9,7 @@ from lecturekit.checker.exact import functions
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, NOT_POSITIVE, POSITIVE, Atom, Domain
 from lecturekit.checker.exact.functions import UnknownSignError
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
-from lecturekit.checker.exact.values import Value, lone_atom, term, value_of
+from lecturekit.checker.exact.values import Value, term, value_of
 
 
 class DivergentError(NotProvedError):
@@ -102,7 +102,7 @@ def power_sum(ratio: Ratio, variable: Atom, domain: Domain) -> dict[Ratio, Value
         parts = separate(single, variable)
         lowest = parts.powers.pop(variable.ratio, domain.number(0))
         if parts.powers or parts.exponent or parts.angle or parts.moving - {variable.index}:
-            raise NotProvedError("no kernel has this form")
+            raise NotProvedError(NO_KERNEL)
         for degree, coefficient in enumerate(parts.polynomial.coefficients(variable.index)):
             found[lowest + degree] = parts.constant * coefficient + found.get(lowest + degree, 0)
     return {exponent: value for exponent, value in found.items() if value.terms}
@@ -113,7 +113,7 @@ def polynomial_coefficients(ratio: Ratio, variable: Atom, domain: Domain, most: 
     coefficients = ratio.coefficients(variable.index)
     hidden = moving_atoms(domain, ratio, variable) - {variable.index}
     if hidden or variable.index in ratio.denominator.variables or len(coefficients) > most + 1:
-        raise NotProvedError("no kernel has this form")
+        raise NotProvedError(NO_KERNEL)
     coefficients += [domain.number(0)] * (most + 1 - len(coefficients))
     return [value_of(domain, coefficient).unwrapped() for coefficient in coefficients]
 
@@ -127,14 +127,25 @@ def converges(margin: Value) -> bool:
         return False
     of_symbols = all(domain.atoms[i].kind == "symbol" for i in margin.uses)
     if domain.needed is None or not of_symbols:
+        domain.doubts.append(margin.flat())
         raise NotProvedError("convergence was not shown on the whole domain")
     domain.needed.append(margin.flat())
     domain.assume(margin.flat(), POSITIVE)
     return True
 
 
-def is_atom(domain: Domain, ratio: Ratio, kind: str) -> bool:
-    return (atom := lone_atom(domain, ratio)) is not None and atom.kind == kind
-
-
 HALF = fmpq(1, 2)
+NO_KERNEL = "no kernel has this form"
+Piece = tuple[int, list[Ratio], Value]  # a power of t, what its logarithms are of, a coefficient
+
+
+def pieces_of(parts: Parts, t: Atom) -> list[Piece]:
+    domain = parts.constant.domain
+    pieces = []
+    for powers, coefficient in parts.polynomial.monomials(parts.moving):
+        degree = powers.pop(t.index, 0)
+        if any(domain.atoms[index].kind != "log" for index in powers):
+            raise NotProvedError(NO_KERNEL)
+        logs = [domain.atoms[i].parts[0][1] for i, count in powers.items() for _ in range(count)]
+        pieces.append((degree, logs, parts.constant * coefficient))
+    return sorted(pieces, key=lambda piece: piece[0])

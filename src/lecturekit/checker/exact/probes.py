@@ -28,12 +28,24 @@ def entrywise(
 
 
 def _by_probes(cell: Poly, operation: Callable[[Value], Value]) -> Poly:
+    words = cell.words
+
+    def create() -> tuple[Atom, list[int | None]]:
+        marker = words.domain.new_atom("dummy")
+        sizes = (cell.rows, cell.columns)
+        return marker, [
+            words.new_letter("plain", n, words.one, uses=marker.uses) if n != 1 else None
+            for n in sizes
+        ]
+
+    with words.domain.borrow(("probes", cell.rows, cell.columns), create) as (marker, probes):
+        return _probed(cell, operation, marker, probes)
+
+
+def _probed(
+    cell: Poly, operation: Callable[[Value], Value], marker: Atom, probes: list[int | None]
+) -> Poly:
     words, domain = cell.words, cell.words.domain
-    marker = domain.new_atom("dummy")
-    probes = [
-        words.new_letter("plain", size, words.one, uses=marker.uses) if size != 1 else None
-        for size in (cell.rows, cell.columns)
-    ]
     left, right = (words.word(() if probe is None else (probe,)) for probe in probes)
     result = cell.scaled(0)
     for single in operation((left.T * cell * right).scalar).each_term():

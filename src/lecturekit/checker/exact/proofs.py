@@ -35,6 +35,7 @@ class Attempt:
     rules: tuple[str, ...] | None
     obstacle: str = ""
     closed_forms: tuple[Node | None, Node | None] = (None, None)
+    doubts: tuple[Node, ...] = ()  # the link may fail where one of these changes its sign
 
 
 def with_translator(
@@ -118,7 +119,16 @@ def _prove(translator: Translator, equation: Equation) -> Attempt:
     ):
         return _proved(translator, "same-integrand")
     first, second = (None if isinstance(value, str) else _closed_form(value) for value in values)
-    return Attempt(None, obstacle or "the normal forms differ", (first, second))
+    return Attempt(
+        None, obstacle or "the normal forms differ", (first, second), _doubts(translator.domain)
+    )
+
+
+def _doubts(domain: Domain) -> tuple[Node, ...]:
+    factors = dict.fromkeys(
+        factor for ratio in domain.doubts[:6] for factor, _ in ratio.factors()[1]
+    )
+    return tuple(filter(None, (_closed_form(value_of(domain, factor)) for factor in factors)))
 
 
 def _value_or_obstacle(translator: Translator, side: Node) -> Value | Blocks | str:

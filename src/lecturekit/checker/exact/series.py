@@ -10,13 +10,17 @@ from lecturekit.checker.exact import functions
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, NOT_ZERO, POSITIVE, Atom
 from lecturekit.checker.exact.functions import exp, power, require
 from lecturekit.checker.exact.gammas import gamma, reciprocal_gamma
-from lecturekit.checker.exact.parts import converges, moving_atoms, polynomial_coefficients
+from lecturekit.checker.exact.parts import (
+    NO_KERNEL,
+    converges,
+    moving_atoms,
+    polynomial_coefficients,
+)
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.values import Value, term, total
 
 MAX_DEGREE = 12
 MAX_MISSING = 6
-_NO_KERNEL = "no kernel has this form"
 
 
 @dataclass
@@ -62,7 +66,7 @@ def _recognise(single: Value, k: Atom) -> _Term:
     ratio, constant = single.like(1), single.like(1)
     for base, exponent in monomial:
         if moving_atoms(domain, base[1], k):
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
         start, slope = polynomial_coefficients(exponent, k, domain, 1)
         ratio = ratio * term(domain, [(base, slope.flat())])
         constant = constant * term(domain, [(base, start.flat())])
@@ -72,17 +76,17 @@ def _recognise(single: Value, k: Atom) -> _Term:
         side = -1 if index in rational.denominator.variables else 1
         rational = rational / atom.ratio**side
         if atom.kind != "gamma" or index in rational.variables:
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
         offset, slope = polynomial_coefficients(atom.parts[0], k, domain, 1)
         if slope.whole not in (1, -1):
-            raise NotProvedError(_NO_KERNEL)
+            raise NotProvedError(NO_KERNEL)
         gammas.setdefault((side, slope.whole), []).append(offset)
     rational = _absorb_divisors(rational, gammas, k)
     polynomial = polynomial_coefficients(
         rational, k, domain, len(rational.coefficients(k.index)) - 1
     )
     if len(polynomial) > MAX_DEGREE:
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     return _Term([constant * coefficient for coefficient in polynomial], ratio, gammas)
 
 
@@ -111,7 +115,7 @@ def closed_form(single: Value, k: Atom, lower: Value, upper: Value | None) -> Va
         return _geometric(found, lower, upper)
     kernel = _KERNELS.get((shape, upper is None))
     if kernel is None:
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     first = 1 - found.offset(-1, 1)
     last = found.offset(-1, -1) - 1 if upper is not None else None
     missing = _missing(first, lower - first, 1)
@@ -154,7 +158,7 @@ def _binomial(found: _Term, first: Value, falling: list[Value]) -> Value:
 def _negative_binomial(found: _Term, first: Value, falling: list[Value]) -> Value:
     """Σ Γ(r+j) z^j / j! = Γ(r) (1 - z)^-r, for r > 0 and |z| < 1."""
     r, z = found.offset(1, 1) + first, found.ratio
-    require(r, POSITIVE, _NO_KERNEL)
+    require(r, POSITIVE, NO_KERNEL)
     if not (converges(1 - z) and converges(1 + z)):
         raise NotProvedError("the series does not converge")
     first.domain.use("binomial-series")
@@ -167,9 +171,9 @@ def _vandermonde(found: _Term, first: Value, falling: list[Value]) -> Value:
     count = found.offset(-1, -1) - 1 - first
     a, b = found.offset(1, 1) + first, found.offset(1, -1) - first - count
     for positive in (a, b):
-        require(positive, POSITIVE, _NO_KERNEL)
+        require(positive, POSITIVE, NO_KERNEL)
     if found.ratio.whole != 1:
-        raise NotProvedError(_NO_KERNEL)
+        raise NotProvedError(NO_KERNEL)
     first.domain.use("vandermonde")
     parts = (
         c * gamma(a + m) * _falling(count, m) / gamma(a + b + m) for m, c in enumerate(falling)
@@ -224,7 +228,7 @@ def sum_of_logs(single: Value, k: Atom, lower: Value, upper: Value) -> Value | N
         least, most = (lower, upper) if slope.holds(POSITIVE) else (upper, lower)
         step = functions.absolute(slope)
         start, end = ((offset + slope * index) / step for index in (least, most))
-        require(start, POSITIVE, _NO_KERNEL)
+        require(start, POSITIVE, NO_KERNEL)
         return functions.log(gamma(end + 1) / gamma(start)) + functions.log(step) * (
             upper - lower + 1
         )

@@ -1,11 +1,11 @@
 """Dirichlet's integral and the multinomial theorem, for any number of categories."""
 
 from lecturekit.checker.exact import sums
-from lecturekit.checker.exact.array_kernels import NO_KERNEL, form, products
+from lecturekit.checker.exact.array_kernels import form, products
 from lecturekit.checker.exact.domain import POSITIVE, Atom
 from lecturekit.checker.exact.functions import delta, exp, log, power, require
 from lecturekit.checker.exact.gammas import digamma, gamma
-from lecturekit.checker.exact.parts import borrowed_dummy, separate
+from lecturekit.checker.exact.parts import NO_KERNEL, borrowed_dummy, separate
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
 from lecturekit.checker.exact.rewriting import Word
 from lecturekit.checker.exact.substitution import substitute

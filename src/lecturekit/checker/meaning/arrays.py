@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError, Shape, terms_of, total
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import ONE, ZERO, MatrixPower, Node
-from lecturekit.notation.walking import free_names, fresh_symbol, walk
 
 if TYPE_CHECKING:
     from lecturekit.checker.meaning.expander import Expander
@@ -22,15 +21,11 @@ def expand(expander: "Expander", node: Node) -> Shaped:
             expanded, shape = alike(expander, terms, "add {} and {}")
             return t.Add(tuple(expanded)), shape
         case t.Multiply(factors):
-            return product(expander, [expander.expand(factor) for factor in factors])
+            return product(expander, _with_dots(expander, factors))
         case t.Power():
             return _power(expander, node)
-        case t.Call():
-            return _call(expander, node)
-        case t.Entry():
-            return _entry(expander, node), SCALAR
         case t.Matrix():
-            return _matrix(expander, node)
+            return matrix(expander, node)
         case t.Block():
             return _block(expander, node)
         case t.Filled(kind, rows, columns, index):
@@ -57,6 +52,26 @@ def alike(expander: "Expander", nodes: Sequence[Node], action: str) -> tuple[lis
         expander.sizes.require_same(shapes[0], shape, action)
     zero = ZERO if expander.sizes.is_scalar(shapes[0]) else t.Filled("zeros", *shapes[0])
     return [zero if node == ZERO else node for node, _ in shaped], shapes[0]
+
+
+def _with_dots(expander: "Expander", factors: tuple[Node, ...]) -> list[Shaped]:
+    """A dot between two columns is their inner product. Elsewhere it just multiplies."""
+    shaped: list[Shaped] = []
+    for factor in factors:
+        mark = factor.function if isinstance(factor, t.Call) else ""
+        node, shape = expander.expand(factor)
+        if mark in ("dot", "cross") and _is_column(expander, shape):
+            left, so_far = product(expander, shaped)
+            if _is_column(expander, so_far):
+                if mark == "cross":
+                    raise NoMeaningError("a cross product can't be checked")
+                shaped = [(t.call("transpose", left), (so_far[1], so_far[0]))]
+        shaped.append((node, shape))
+    return shaped
+
+
+def _is_column(expander: "Expander", shape: Shape) -> bool:
+    return expander.sizes.is_one(shape[1]) and not expander.sizes.is_one(shape[0])
 
 
 def product(expander: "Expander", factors: Sequence[Shaped]) -> Shaped:
@@ -95,83 +110,7 @@ def _power(expander: "Expander", node: t.Power) -> Shaped:
     return t.Power(base, exponent), shape
 
 
-def _call(expander: "Expander", node: t.Call) -> Shaped:
-    sizes, function = expander.sizes, node.function
-    if function == "binomial":
-        return _binomial(expander, *node.arguments), SCALAR
-    if function == "diag" and len(node.arguments) > 1:
-        count = range(len(node.arguments))
-        rows = tuple(
-            tuple(a if i == j else ZERO for j in count) for i, a in enumerate(node.arguments)
-        )
-        return _matrix(expander, t.Matrix(rows))
-    if function not in ("transpose", "prime", "bars", "det", "trace", "norm", "frobenius", "diag"):
-        name = rf"$\operatorname{{{function}}}$"
-        return t.Call(
-            function, tuple(number_only(expander, a, name) for a in node.arguments)
-        ), SCALAR
-    operand, shape = expander.expand(node.arguments[0])
-    is_scalar, is_column = sizes.is_scalar(shape), sizes.is_one(shape[1])
-    if function in ("transpose", "prime"):
-        if is_scalar and not _made_of_arrays(expander, operand):
-            raise NoMeaningError("a transpose or prime on a plain number: declare what it means")
-        return (operand if is_scalar else t.call("transpose", operand)), (shape[1], shape[0])
-    if function == "diag":
-        if not is_column:
-            raise NoMeaningError(r"$\operatorname{diag}$ can be read only of a column")
-        return t.call("diag", operand), (shape[0], shape[0])
-    if is_scalar:
-        return (operand if function in ("det", "trace") else t.call("abs", operand)), SCALAR
-    is_vector = is_column or sizes.is_one(shape[0])
-    if function in ("norm", "frobenius") or (function == "bars" and is_vector):
-        if function != "frobenius" and not is_vector:
-            raise NoMeaningError(r"a matrix has several norms: write $\|\mathbf{A}\|_F$")
-        square = t.times(t.call("transpose", operand), operand)
-        return t.Power(square if is_column else t.call("trace", square), t.HALF), SCALAR
-    function = "det" if function == "bars" else function
-    sizes.require(
-        *shape, f"take the {'trace' if function == 'trace' else 'determinant'} of {{}}", shape
-    )
-    return t.call(function, operand), SCALAR
-
-
-def _made_of_arrays(expander: "Expander", node: Node) -> bool:
-    symbols = (part for part in walk(node) if isinstance(part, t.Symbol | t.Matrix | t.Filled))
-    return any(
-        not isinstance(part, t.Symbol) or not expander.sizes.is_scalar(expander.expand(part)[1])
-        for part in symbols
-    )
-
-
-def _binomial(expander: "Expander", top: Node, bottom: Node) -> Node:
-    whole = expander.scalar(top)
-    counts, shape = expander.expand(bottom)
-    if expander.sizes.is_scalar(shape):
-        return t.call("binomial", whole, counts)
-    expander.sizes.require(shape[1], ONE, "use {} as counts", shape)
-    index = fresh_symbol("k", free_names(counts) | free_names(shape[0]))
-    count = t.Entry(counts, (index,))
-    orders = t.Product(t.call("factorial", count), index, ONE, shape[0])
-    adds_up = t.Compare("=", t.Sum(count, index, ONE, shape[0]), whole)
-    ways = t.Divide(t.call("factorial", whole), orders)
-    return t.Guarded(ways, (adds_up,), "the multinomial coefficient")
-
-
-def _entry(expander: "Expander", node: t.Entry) -> Node:
-    matrix, shape = expander.expand(node.matrix)
-    indices = tuple(expander.scalar(index) for index in node.indices)
-    if expander.sizes.is_scalar(shape) and not _made_of_arrays(expander, matrix):
-        raise NoMeaningError("a subscript on something that is not declared as an array")
-    if len(indices) == 1 and not expander.sizes.is_one(shape[1]):
-        if not expander.sizes.is_one(shape[0]):
-            raise NoMeaningError("an entry of a matrix needs two indices")
-        matrix = t.call("transpose", matrix)
-    if len(indices) > 2 or (len(indices) == 2 and expander.sizes.is_one(shape[1])):
-        raise NoMeaningError("this entry has too many indices")
-    return t.Entry(matrix, indices)
-
-
-def _matrix(expander: "Expander", node: t.Matrix) -> Shaped:
+def matrix(expander: "Expander", node: t.Matrix) -> Shaped:
     sizes = expander.sizes
     heights: list[Node] = [sizes.unknown() for _ in node.rows]
     widths: list[Node] = [sizes.unknown() for _ in node.rows[0]]

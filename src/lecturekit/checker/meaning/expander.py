@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from lecturekit.checker.meaning import arrays, families, laws
+from lecturekit.checker.meaning.array_functions import entry_of, function_of
 from lecturekit.checker.meaning.arrays import Shaped
 from lecturekit.checker.meaning.core import Directional, Gradient
 from lecturekit.checker.meaning.joint import instance
@@ -101,6 +102,10 @@ class Expander:
                 return t.Cases(tuple(map(t.Case, values, tests))), shape
             case t.Guarded():
                 return rebuild(node, self.scalar), SCALAR
+            case t.Call():
+                return function_of(self, node)
+            case t.Entry():
+                return entry_of(self, node), SCALAR
             case t.DensityCall():
                 return families.density(self, node), SCALAR
             case t.Moment():
@@ -170,6 +175,13 @@ class Expander:
         return replace(outside, body=body), shape
 
     def _derivative(self, node: t.Derivative) -> Shaped:
+        wrt = node.variable
+        if (
+            isinstance(wrt, t.Symbol)
+            and wrt.name in self.scope.definitions
+            and wrt.name not in self.bound
+        ):
+            return self.expand(t.At(node, wrt, wrt))  # the definition is put in afterwards
         body, shape = self.expand(node.body)
         variable, variable_shape = self.expand(node.variable)
         inner = (
@@ -192,6 +204,11 @@ class Expander:
             return t.Derivative(body, variable), shape
         if self.sizes.is_scalar(shape):
             return Gradient(body, inner, *variable_shape), variable_shape
-        if isinstance(body, Gradient) and body.wrt == inner and self.sizes.is_one(shape[1]):
-            return Gradient(body, inner, shape[0], shape[0], True), (shape[0], shape[0])
-        raise NoMeaningError("a Jacobian has two layouts: differentiate its entries")
+        if not (self.sizes.is_one(shape[1]) and self.sizes.is_one(variable_shape[1])):
+            raise NoMeaningError(
+                "this derivative has more than two axes: differentiate its entries"
+            )
+        jacobian = Gradient(body, inner, variable_shape[0], shape[0], second=True)
+        if node.flipped:
+            return t.call("transpose", jacobian), (variable_shape[0], shape[0])
+        return jacobian, (shape[0], variable_shape[0])

@@ -78,6 +78,15 @@ class Joint:
                     rf"add ${one} \perp {other}$, or a conditional law"
                 )
 
+        for trio in combinations(self.instances, 3):
+            heads = [law.variables[0] for law in trio]
+            unrelated = not any(self.ancestors[law] & set(trio) for law in trio)
+            if unrelated and frozenset(heads) not in self.scope.independent:
+                together = r" \perp ".join(heads)
+                raise UnknownJointError(
+                    f"independence in pairs is not enough: declare ${together}$"
+                )
+
     def _add(self, name: str, generation: int) -> Law:
         law = law_holding(self.scope, name)
         if law is None:

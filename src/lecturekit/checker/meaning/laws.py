@@ -59,6 +59,8 @@ def _observed(expander: "Expander", events: tuple[Node, ...]) -> tuple[dict[str,
             raise NoMeaningError(f"${latex(event)}$ is neither a random variable nor a comparison")
         elif pinned and isinstance(event.left, Symbol) and expander.scope.law_of(event.left.name):
             (_, value), _ = arrays.alike(expander, [event.left, event.right], "equate {} with {}")
+            if event.left.name in values:
+                raise NoMeaningError(f"${event.left.name}$ is given two values")
             if random_names(expander.scope, free_names(value)):
                 tests.append(expander.scalar(event))
             else:
@@ -128,6 +130,12 @@ def probability(expander: "Expander", node: t.Probability) -> Node:
         for name, value in given.items()
         if law_holding(scope, name) or value != Symbol(name)
     }
+    pinned = [name for name, value in values.items() if value != Symbol(name)]
+    regions = (region_of_name(expander, name) for name in pinned * (not node.is_density))
+    if any(not isinstance(r, t.Sum) and getattr(r, "region", "") != "counts" for r in regions):
+        raise NoMeaningError(
+            "a continuous variable takes no one value: write its density with a small $p$"
+        )
     if values.keys() & given.keys():
         raise NoMeaningError("a variable stands on both sides of the bar")
 

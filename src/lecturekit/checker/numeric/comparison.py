@@ -37,6 +37,7 @@ class Outcome(Enum):
     AGREE = auto()
     DIFFER = auto()
     UNDEFINED = auto()  # the identity claims nothing here
+    UNTELLING = auto()  # both sides are far smaller than what cancels in them, and may be equal
     UNSETTLED = auto()
 
 
@@ -152,4 +153,6 @@ class Sides:
         )
         # A value of zero is measured against the size of what cancelled to give it.
         scale = size if size > 0 else self.run.magnitude if self.run.magnitude > 0 else arb(1e-4)
-        return Outcome.AGREE if radius <= scale * accuracy else None
+        if radius <= scale * accuracy:
+            return Outcome.AGREE
+        return Outcome.UNTELLING if radius <= self.run.magnitude * accuracy else None

@@ -12,6 +12,7 @@ from lecturekit.checker.numeric import matrices, structure
 from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import (
     NotRealError,
+    NoValueError,
     Run,
     UndefinedError,
     UnsettledError,
@@ -45,22 +46,36 @@ def derivative(compiler: "Compiler", node: t.Derivative | Directional) -> "Funct
             return None
 
     def value(point: "Point") -> Value:
-        rules = None if smooth and (run.after_proof or run.effort.second) else by_rules()
-        if rules is not None:
-            if not contains(node.body, t.Antiderivative):
-                body(point)  # a function has no derivative where it has no value
-            return rules(point)
-        if not smooth:
-            raise UnsettledError("no rule takes this derivative")
-
         def moved(step: fmpq) -> Value:
-            return body(
-                point | {name: matrices.add(point[name], matrices.multiply(step, heading(point)))}
-            )
+            shift = matrices.multiply(step, heading(point))
+            return body(point | {name: matrices.add(point[name], shift)})
 
-        return _by_differences(moved, run)
+        rules = None if smooth and (run.after_proof or run.effort.second) else by_rules()
+        if rules is None:
+            if not smooth:
+                raise UnsettledError("no rule takes this derivative")
+            return _by_differences(moved, run)
+        if not contains(node.body, t.Antiderivative):
+            body(point)  # a function has no derivative where it has no value
+        slope = rules(point)
+        if structure.is_approximate(node.body) and not run.after_proof:
+            _require_like_a_chord(slope, moved)
+        return slope
 
     return value
+
+
+def _require_like_a_chord(slope: Value, f: Callable[[fmpq], Value]) -> None:
+    """Differentiating under an integral sign can go wrong, and a short chord would show it."""
+    step = fmpq(1, 10**5)
+    try:
+        left, right = (matrices.entries(f(step * k)) for k in (-1, 1))
+    except NoValueError:
+        return  # the edge of the domain
+    for found, a, b in zip(matrices.entries(slope), left, right, strict=True):
+        gap = abs(ball(found - (b - a) / (2 * step)))
+        if gap > abs(ball(found)) * 1e-3 + abs(ball(a)) * 1e-4 + 1e-8:
+            raise UnsettledError("the derivative may not pass under the integral sign")
 
 
 def _by_differences(f: Callable[[fmpq], Value], run: Run) -> Value:

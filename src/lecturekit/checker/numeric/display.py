@@ -1,5 +1,7 @@
 """Values as a person would type them into a calculator."""
 
+import re
+
 from flint import ctx, fmpq
 
 from lecturekit.checker.infinities import Infinity
@@ -10,6 +12,7 @@ from lecturekit.checker.numeric.scalars import Scalar, ball
 from lecturekit.checker.verdicts import Counterexample
 
 _DIGITS = 7
+_TRAILING_ZEROS = re.compile(r"\.0+(?=e|$)")
 
 
 def _number(value: Scalar, digits: int, exactly: bool) -> str:
@@ -22,7 +25,9 @@ def _number(value: Scalar, digits: int, exactly: bool) -> str:
         if exactly or value.height_bits() < 14:
             return str(value)
     rounded = ball(value)
-    return "0" if rounded.contains(0) else rounded.mid().str(digits, radius=False)
+    if rounded.contains(0):
+        return "0"
+    return _TRAILING_ZEROS.sub("", rounded.mid().str(digits, radius=False))
 
 
 def shown(seen: Seen, digits: int = _DIGITS, exactly: bool = False) -> str:

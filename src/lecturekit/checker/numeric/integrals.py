@@ -1,6 +1,7 @@
 """Integrals over an interval: cut where the integrand is not smooth, then summed piece by piece."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial, reduce
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -8,7 +9,8 @@ from typing import TYPE_CHECKING
 from flint import arb, fmpq
 
 from lecturekit.checker.meaning.core import Provided
-from lecturekit.checker.numeric import matrices, structure, weighted
+from lecturekit.checker.numeric import matrices, oscillation, structure, weighted
+from lecturekit.checker.numeric.landmarks import End, landmarks, order
 from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import (
     ROUGH,
@@ -19,15 +21,14 @@ from lecturekit.checker.numeric.outcomes import (
     UnsettledError,
 )
 from lecturekit.checker.numeric.quadrature import integrate
-from lecturekit.checker.numeric.scalars import Scalar, ball, sign_or_zero
+from lecturekit.checker.numeric.scalars import Scalar, ball
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
+from lecturekit.notation.walking import substitute
 
 if TYPE_CHECKING:
     from lecturekit.checker.numeric.compiler import Compiler, Function, Point
 
-End = Scalar | float  # a float is an infinity
-_SCAN = 48
 _WITNESS_WORK = 200_000
 
 
@@ -44,13 +45,6 @@ def end_of(compiler: "Compiler", node: Node) -> Callable[["Point"], End]:
         return found
 
     return value
-
-
-def _order(first: End, second: End) -> int:
-    if isinstance(first, float) or isinstance(second, float):
-        left, right = (end if isinstance(end, float) else 0.0 for end in (first, second))
-        return (right > left) - (right < left)
-    return sign_or_zero(second - first)
 
 
 def termwise(parts: list["Function"], whole: Callable[[], "Function"]) -> "Function":
@@ -73,6 +67,15 @@ def termwise(parts: list["Function"], whole: Callable[[], "Function"]) -> "Funct
 
 
 def integral(compiler: "Compiler", node: t.Integral) -> "Function":
+    if (node.lower, node.upper) == (t.MINUS_INFINITY, t.INFINITY) and oscillation.angles(
+        node.body, node.variable.name
+    ):
+        mirrored = substitute(node.body, {node.variable.name: t.Negate(node.variable)})
+        halves = (
+            t.Integral(body, node.variable, t.ZERO, t.INFINITY) for body in (node.body, mirrored)
+        )
+        return compiler.compile(t.plus(*halves))
+
     def of(body: Node) -> "Function":
         return _one_term(compiler, t.Integral(body, node.variable, node.lower, node.upper))
 
@@ -108,14 +111,47 @@ def _one_term(compiler: "Compiler", node: t.Integral) -> "Function":
     marks = landmarks(compiler, node.body, name)
     gaussian = weighted.gaussian(compiler, node)
 
+    waves = oscillation.angles(node.body, name)
+    linear = all(structure.degree(angle, frozenset([name])) == 1 for angle in waves)
+    waves = waves if linear else []
+    terms = [
+        (bool(oscillation.angles(part, name)), part)
+        for part in structure.terms(node.body, name)
+        if waves
+    ]
+
+    def oscillating(point: "Point", start: arb) -> Value:
+        """The first few waves as usual, and the rest term by term."""
+        phases = [partial(compiler.of_dummy(angle, name), point) for angle in waves]
+        speed = sum((abs(ball(phase(fmpq(1)) - phase(fmpq(0)))) for phase in phases), arb(0))
+        if not speed > 0:
+            raise UnsettledError("it does not oscillate")
+        half_wave = (arb.pi() / speed).mid()
+        later = marks(point, start, float("inf"))
+        cut = (ball(later[-1]) if later else start).max(start).mid() + 7 * half_wave
+        found = over_interval(partial(body, point), start, cut, marks(point, start, cut), run)
+        if isinstance(found, matrices.MATRICES):
+            raise UnsettledError("no rule integrates a matrix that oscillates")
+        for is_wavy, term in terms:
+            f = partial(compiler.of_dummy(term, name), point)
+            found += (
+                oscillation.wavy_tail(f, cut, half_wave, run)
+                if is_wavy
+                else integrate(f, cut, None, run)
+            )
+        return found
+
     def value(point: "Point") -> Value:
         if gaussian is not None and not run.effort.second:
             return gaussian(point)
         start, stop = lower(point), upper(point)
-        direction = _order(start, stop)
+        direction = order(start, stop)
         if direction == 0:
             return fmpq(0)
         start, stop = (start, stop)[::direction]
+        if waves and stop == float("inf") and not isinstance(start, float):
+            with suppress(UnsettledError):
+                return oscillating(point, ball(start)) * direction
         try:
             found = over_interval(partial(body, point), start, stop, marks(point, start, stop), run)
         except DivergesError as error:
@@ -162,73 +198,3 @@ def _pieces(f: Callable[[arb], Scalar], ends: list[arb | None], run: Run) -> arb
     if infinities:
         raise DivergesError(infinities.pop() if len(infinities) == 1 else 0)
     return total
-
-
-def landmarks(
-    compiler: "Compiler", body: Node, name: str
-) -> Callable[["Point", End, End], list[Scalar]]:
-    """Where `body` may have a kink, a pole or a narrow peak, in order and strictly inside."""
-    finders = []
-    for node in structure.critical(body, name):
-        degree = structure.degree(node, frozenset([name]))
-        crosses = isinstance(node, t.Add) or (isinstance(node, t.Call) and node.function != "exp")
-        if degree in (1, 2) or (crosses and not structure.is_approximate(node)):
-            finders.append((degree, compiler.of_dummy(node, name)))
-
-    def find(point: "Point", start: End, stop: End) -> list[Scalar]:
-        found: list[Scalar] = []
-        for degree, function in finders:
-            f = partial(function, point)
-            try:
-                places = _roots(f) if degree in (1, 2) else _crossings(f, start, stop)
-                for place in places:
-                    inside = _order(start, place) > 0 and _order(place, stop) > 0
-                    if inside and all(_order(place, other) for other in found):
-                        found.append(place)
-            except NoValueError:
-                continue
-        return sorted(found, key=lambda place: ball(place).mid())
-
-    return find
-
-
-def _roots(f: Callable[[Scalar], Value]) -> list[Scalar]:
-    """The roots and the vertex of a polynomial of degree at most two."""
-    below, constant, above = (f(fmpq(x)) for x in (-1, 0, 1))
-    if isinstance(constant, matrices.MATRICES):
-        return []
-    square, linear = (above + below) / 2 - constant, (above - below) / 2
-    if sign_or_zero(square) == 0:
-        return [-constant / linear] if sign_or_zero(linear) else []
-    vertex = -linear / (2 * square)
-    spread = vertex * vertex - constant / square
-    if sign_or_zero(spread) <= 0:
-        return [vertex]
-    return [vertex - ball(spread).sqrt(), vertex, vertex + ball(spread).sqrt()]
-
-
-def _crossings(f: Callable[[Scalar], Value], start: End, stop: End) -> list[Scalar]:
-    grid: list[arb]
-    odds = [arb((i - _SCAN / 2 + 0.3) / 3).exp() for i in range(_SCAN)]
-    if isinstance(start, float):
-        origin = arb(0) if isinstance(stop, float) else ball(stop)
-        grid = [origin - u for u in reversed(odds)] + odds * isinstance(stop, float)
-    elif isinstance(stop, float):
-        grid = [start + u for u in odds]
-    else:
-        grid = [ball(start + (stop - start) * fmpq(2 * i + 1, 2 * _SCAN + 1)) for i in range(_SCAN)]
-    values = [f(ball(x)) for x in grid]
-    if isinstance(values[0], matrices.MATRICES):
-        return []
-    changes = [i for i in range(len(grid) - 1) if values[i] * values[i + 1] < 0]
-    return [
-        _bisected(f, ball(grid[i]), ball(grid[i + 1])) for i in changes[:12] * (len(changes) <= 12)
-    ]
-
-
-def _bisected(f: Callable[[Scalar], Value], low: arb, high: arb) -> arb:
-    rising = f(high) > 0
-    for _ in range(200):
-        middle = ((low + high) / 2).mid()
-        low, high = (low, middle) if (f(middle) > 0) == rising else (middle, high)
-    return low.union(high)

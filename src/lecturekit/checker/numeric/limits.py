@@ -1,14 +1,17 @@
 """Limits, by evaluating ever closer at high precision."""
 
 import itertools
+import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from flint import arb, ctx, fmpq
 
 from lecturekit.checker.numeric import matrices, scalars, structure
-from lecturekit.checker.numeric.integrals import End, end_of
+from lecturekit.checker.numeric.integrals import end_of
+from lecturekit.checker.numeric.landmarks import End
 from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import (
     DivergesError,
@@ -26,14 +29,21 @@ if TYPE_CHECKING:
 
 # How close to come, in bits, for limits that converge ever more slowly.
 _DEPTHS = (64, 400, 2500)
-_COUNTERS = ("n", "N", "k", "K", "m", "M")
+_COUNTERS = tuple("ijklmnJKLMN")
 
 
 def limit(compiler: "Compiler", node: t.Limit) -> "Function":
     name, run = node.variable.name, compiler.run
+    match node:
+        case t.Limit(t.Sum(upper=upper) as whole, variable, t.INFINITY) if upper == variable:
+            if name not in free_names(replace(whole, upper=t.INFINITY)):
+                return compiler.compile(replace(whole, upper=t.INFINITY))
     body, target = compiler.of_dummy(node.body, name), end_of(compiler, node.target)
     sums = (part for part in walk(node.body) if isinstance(part, t.Sum | t.Product))
     counts_terms = any(name in free_names(t.Add((s.lower, s.upper))) for s in sums)
+    alternates = any(
+        isinstance(part, t.Power) and isinstance(part.base, t.Negate) for part in walk(node.body)
+    )
     depths = (6, 24) if structure.is_approximate(node.body) else _DEPTHS
 
     def value(point: "Point") -> Value:
@@ -42,7 +52,7 @@ def limit(compiler: "Compiler", node: t.Limit) -> "Function":
         infinite = isinstance(target(point), float)
         approach = partial(_approach, partial(body, point), partial(target, point), run, depths)
         if infinite or node.side:
-            return approach(node.side or 1, name in _COUNTERS)
+            return approach(node.side or 1, name in _COUNTERS or alternates)
         return _from_both_sides(approach)
 
     return value
@@ -78,6 +88,7 @@ def _approach(
     whole: bool,
 ) -> arb:
     values: list[arb] = []
+    swings = 0
     for depth in depths:
         depth += 5 * run.effort.second
         with ctx.workprec(run.effort.bits + 16 * depth):
@@ -90,10 +101,24 @@ def _approach(
         vanishes = all(abs(v).abs_upper() < 1e-14 for v in values[2:]) and gaps[2] <= gaps[0] * 1e-3
         if gaps[1] + gaps[2] <= 1e-14 * size + 8 * values[-1].rad() or vanishes:
             return run.estimated(values[-1], 4 * gaps[2], arb(0))
-        steps = [(b - a) * scalars.sign_or_zero(b) for a, b in itertools.pairwise(values)]
-        if depth >= _DEPTHS[1] and all(step > 0 for step in steps) and steps[2] > steps[0] * 0.98:
-            raise DivergesError(scalars.sign(values[-1]) * (values[-1] * values[-2] > 0))
+        if depth >= _DEPTHS[1] and _grows_for_ever(values):
+            raise DivergesError(scalars.sign(values[-1]))
+        turns = any(
+            (b - a) * (c - b) < 0 for a, b, c in zip(values, values[1:], values[2:], strict=False)
+        )
+        swings += turns and min(gaps) > 1e-3 * size
+    if swings == len(_DEPTHS):
+        raise DivergesError(0)
     raise UnsettledError("the limit was not settled")
+
+
+def _grows_for_ever(values: list[arb]) -> bool:
+    """At least like a power of the logarithm, and not slowing as it would before a peak."""
+    if not all(value * values[0] > 0 for value in values):
+        return False
+    logs = [abs(value).log() for value in values]
+    rates = [(logs[i + 1] - logs[i]) / math.log((i + 3) / (i + 2)) for i in range(3)]
+    return bool(rates[0] > 0.2 and rates[2] > rates[0] * 0.98)
 
 
 def _near(
@@ -111,7 +136,7 @@ def _extrapolated(f: Callable[[Scalar], Value], run: Run) -> arb:
     """A sum whose number of terms grows: a polynomial in 1/n through moderate n, taken at 0."""
     start = 41 + 12 * run.effort.second
     counts = [start + 7 * i for i in range(14)]
-    table = [ball(f(fmpq(n))) for n in counts]
+    table = sampled = [ball(f(fmpq(n))) for n in counts]
     last = table[-1]
     for order in range(1, len(counts)):
         last = table[-1]
@@ -121,7 +146,7 @@ def _extrapolated(f: Callable[[Scalar], Value], run: Run) -> arb:
             for i in range(len(table) - 1)
         ]
     error = 8 * abs(table[0] - last)
-    if not error < 1e-12 * (1 + abs(table[0])):
+    if not error < 1e-12 * max(abs(value).abs_upper() for value in sampled):
         raise UnsettledError("the limit was not settled")
     return run.estimated(table[0], error, arb(0))
 

@@ -2,16 +2,18 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from flint import ctx, fmpq
 
 from lecturekit.checker.meaning.families import total_of
 from lecturekit.checker.numeric import matrices, scalars, structure
 from lecturekit.checker.numeric.compiler import Compiler, Function, Point
+from lecturekit.checker.numeric.landmarks import roots
 from lecturekit.checker.numeric.matrices import Value, multiply, tabulate, transpose
 from lecturekit.checker.numeric.outcomes import NoValueError, Run
+from lecturekit.checker.numeric.ranges import Range, rational, whole_ends
 from lecturekit.checker.numeric.scalars import Scalar
 from lecturekit.checker.setting import Equation
 from lecturekit.notation import tree as t
@@ -33,23 +35,6 @@ class Mode(Enum):
     LOW = auto()
     HIGH = auto()
     SPECIAL = auto()
-
-
-@dataclass
-class _Range:
-    lower: Scalar | None = None
-    upper: Scalar | None = None
-    open_below: bool = False
-    open_above: bool = False
-
-    def narrow(self, relation: str, root: Scalar, rising: bool) -> None:
-        strict = relation == "<"
-        above = self.lower is None or root > self.lower or (strict and root == self.lower)
-        below = self.upper is None or root < self.upper or (strict and root == self.upper)
-        if above and (rising or relation == "="):
-            self.lower, self.open_below = root, strict
-        if below and (not rising or relation == "="):
-            self.upper, self.open_above = root, strict
 
 
 class Sampler:
@@ -86,14 +71,11 @@ class Sampler:
         ]
         for mode in (Mode.LOW, Mode.HIGH):
             plans += [{name: mode} for name in names if len(names) > 1]
-        plans += [{name: Mode.SPECIAL} for name in names]
+        plans += [{v.name: Mode.SPECIAL} for v in self.setting.variables if v.shape]
         choose = random.Random(1).choice
         plans += [{name: choose(list(Mode)[2:]) for name in names} for _ in range(extra)]
-        seen: list[Point] = []
         for turn, plan in enumerate(plans):
-            point = self._point(plan, turn)
-            if point is not None and point not in seen:
-                seen.append(point)
+            if (point := self.point(plan, turn)) is not None:
                 yield point
 
     def _value(self, node: Node, point: Point) -> Value:
@@ -101,17 +83,22 @@ class Sampler:
             self.compiled[node] = self.compiler.compile(node)
         return self.compiled[node](point)
 
-    def _point(self, plan: dict[str, Mode], turn: int) -> Point | None:
-        for attempt in range(_ATTEMPTS):
+    def point(
+        self, plan: dict[str, Mode], turn: int = 0, pinned: Point | None = None
+    ) -> Point | None:
+        """None if no values were found that meet the conditions."""
+        for attempt in range(2 if pinned else _ATTEMPTS):
             try:
                 with ctx.workprec(self.compiler.run.effort.bits):
-                    if (point := self._attempt(plan, turn, attempt)) is not None:
+                    if (point := self._attempt(plan, turn, attempt, pinned or {})) is not None:
                         return point
             except NoValueError:
                 continue
         return None
 
-    def _attempt(self, plan: dict[str, Mode], turn: int, attempt: int) -> Point | None:
+    def _attempt(
+        self, plan: dict[str, Mode], turn: int, attempt: int, pinned: Point
+    ) -> Point | None:
         point: Point = {}
         if not all(self._value(condition, point) for condition in self.last_of[""]):
             return None
@@ -122,10 +109,12 @@ class Sampler:
                     [Mode.GENERIC, Mode.GENERIC, Mode.SIMPLE, Mode.HIGH, Mode.LOW]
                 )
             conditions = self.last_of[variable.name]
-            if variable.shape:
+            if variable.name in pinned:
+                point[variable.name] = pinned[variable.name]
+            elif variable.shape:
                 point[variable.name] = self._array(variable, mode, point)
             else:
-                bounds = self._range(variable.name, conditions, point)
+                bounds = self.range_of(variable.name, conditions, point)
                 if variable.name in self.sizes:
                     point[variable.name] = self._size(bounds, position, turn + attempt)
                 else:
@@ -138,13 +127,17 @@ class Sampler:
             point[name] = self._value(value, point)
         return point
 
-    def _range(self, name: str, conditions: list[Node], point: Point) -> _Range:
+    def range_of(self, name: str, conditions: list[Node], point: Point) -> Range:
         """The bounds from the conditions that are linear in `name`. The rest are tested after."""
-        bounds = _Range()
+        bounds = Range()
         for condition in conditions:
             if isinstance(condition, t.Compare) and condition.relation in ("<", "<=", "="):
                 gap = t.minus(condition.right, condition.left)
-                if structure.degree(gap, frozenset([name])) == 1 and not _is_infinite(condition):
+                degree = structure.degree(gap, frozenset([name]))
+                if degree == 2 and condition.relation == "=":
+                    found = roots(partial(self.compiler.of_dummy(gap, name), point))
+                    bounds.lower = bounds.upper = self.random.choice(found[::2] or [fmpq(0)])
+                elif degree == 1 and not _is_infinite(condition):
                     start, end = (self._value(gap, point | {name: fmpq(x)}) for x in (0, 1))
                     if not isinstance(start, matrices.MATRICES) and (
                         slope := scalars.sign_or_zero(end - start)
@@ -152,16 +145,16 @@ class Sampler:
                         bounds.narrow(condition.relation, start / (start - end), slope > 0)
         return bounds
 
-    def _size(self, bounds: _Range, position: int, turn: int) -> fmpq:
-        least, most = _whole_ends(bounds)
+    def _size(self, bounds: Range, position: int, turn: int) -> fmpq:
+        least, most = whole_ends(bounds)
         pattern = _SIZES[turn % len(_SIZES)]
         step = pattern[position % 3] + (turn % 11 == 10 and not self.gentle) * 3
         size = (least or 1) + (min(step, 2) if self.gentle else step)
         return fmpq(size if most is None else min(size, most))
 
-    def _scalar(self, bounds: _Range, integer: bool, mode: Mode, position: int) -> Scalar:
+    def _scalar(self, bounds: Range, integer: bool, mode: Mode, position: int) -> Scalar:
         if integer:
-            return fmpq(self._integer(*_whole_ends(bounds), mode, position))
+            return fmpq(self._integer(*whole_ends(bounds), mode, position))
         lower, upper = bounds.lower, bounds.upper
         if lower is not None and upper is not None and scalars.sign_or_zero(upper - lower) <= 0:
             return lower
@@ -178,12 +171,12 @@ class Sampler:
         if mode is Mode.HIGH and isinstance(upper, fmpq) and not bounds.open_above and touches:
             return upper
         if lower is not None and upper is not None:
-            return _rational(lower + (upper - lower) * self._share(mode, position))
+            return rational(lower + (upper - lower) * self._share(mode, position))
         if lower is not None:
-            return _rational(lower + self._distance(mode, position))
+            return rational(lower + self._distance(mode, position))
         if upper is not None:
             mirrored = {Mode.LOW: Mode.HIGH, Mode.HIGH: Mode.LOW}.get(mode, mode)
-            return _rational(upper - self._distance(mirrored, position))
+            return rational(upper - self._distance(mirrored, position))
         negative = mode in (Mode.LOW, Mode.NEGATIVE) or (mode is Mode.GENERIC and touches)
         return self._distance(Mode.HIGH if mode is Mode.LOW else mode, position) * (
             -1 if negative else 1
@@ -243,17 +236,21 @@ class Sampler:
             :2
         ]
         simple = mode in (Mode.SIMPLE, Mode.NEGATIVE)
+        stretch = 3 if self.gentle else 20
+        scale = {Mode.LOW: fmpq(1, stretch), Mode.HIGH: fmpq(stretch)}.get(mode, fmpq(1))
 
         def free(i: int, j: int) -> fmpq:
             if simple:
                 return fmpq(self.random.choice([-2, -1, 1, 2, 3]))
-            return fmpq(self.random.choice([-1, 1]) * self.random.randint(1, 29), 10)
+            if mode is Mode.SPECIAL and (i, j) == (0, 0):
+                return fmpq(0)
+            return fmpq(self.random.choice([-1, 1]) * self.random.randint(1, 29), 10) * scale
 
         if variable.structure in ("symmetric", "definite", "orthogonal"):
-            return self._structured(variable.structure, tabulate(rows, columns, free))
+            return self._structured(variable.structure, tabulate(rows, columns, free), scale)
         if not (variable.entries or variable.integer or variable.structure):
             return tabulate(rows, columns, free)
-        bounds = self._range(ENTRY, list(variable.entries), point)
+        bounds = self.range_of(ENTRY, list(variable.entries), point)
         mode = Mode.GENERIC if mode in (Mode.HIGH, Mode.SPECIAL) else mode
         modes = [mode if i == 0 or simple else Mode.GENERIC for i in range(rows * columns)]
         cells = [self._scalar(bounds, variable.integer, m, i) for i, m in enumerate(modes)]
@@ -277,7 +274,7 @@ class Sampler:
             return [cell * total / sum(cells, fmpq(0)) for cell in cells]
         return [*cells[:-1], total - sum(cells[:-1], fmpq(0))]
 
-    def _structured(self, kind: str, free: Value) -> Value:
+    def _structured(self, kind: str, free: Value, scale: fmpq) -> Value:
         count = matrices.shape(free)[0]
         identity = tabulate(count, count, lambda i, j: i == j)
         if kind == "symmetric":
@@ -287,7 +284,7 @@ class Sampler:
             lower = tabulate(
                 count, count, lambda i, j: matrices.rows_of(free)[i][j] if j <= i else 0
             )
-            return multiply(lower, transpose(lower)) + identity
+            return multiply(lower, transpose(lower)) + identity * scale**2
         skew = free - transpose(free)
         flip = self.random.choice([1, -1])  # both rotations and reflections
         mirror = tabulate(count, count, lambda i, j: (flip if i == 0 else 1) * (i == j))
@@ -296,21 +293,3 @@ class Sampler:
 
 def _is_infinite(condition: t.Compare) -> bool:
     return bool({condition.left, condition.right} & {t.INFINITY, t.MINUS_INFINITY})
-
-
-def _rational(value: Scalar) -> fmpq:
-    """A near neighbour that a person can type."""
-    if isinstance(value, fmpq):
-        return value
-    return fmpq((value * 10**5).mid().fmpq().floor(), 10**5)
-
-
-def _whole_ends(bounds: _Range) -> tuple[int | None, int | None]:
-    def least(end: Scalar | None, is_open: bool) -> int | None:
-        if end is None:
-            return None
-        floor = int(scalars.floor(end))
-        return floor + (is_open or end != floor)
-
-    most = least(None if bounds.upper is None else -bounds.upper, bounds.open_above)
-    return least(bounds.lower, bounds.open_below), None if most is None else -most

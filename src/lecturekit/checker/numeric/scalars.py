@@ -72,6 +72,8 @@ def power(base: Scalar, exponent: Scalar) -> Scalar:
             if root ** int(exponent.q) == base and abs(exponent.p) < 2**62:
                 return _whole_power(root, int(exponent.p))
         return ball(base) ** ball(exponent)
+    if base < 0 and isinstance(exponent, arb) and exponent.is_integer():
+        return power(-base, exponent) * (1 if (exponent / 2).is_integer() else -1)
     if base < 0:
         if isinstance(exponent, fmpq) and exponent.q % 2 == 1 and exponent.q <= 9:
             raise UnsettledError("an odd root of a negative number has two conventions")
@@ -125,6 +127,19 @@ def factorial(x: Scalar) -> Scalar:
     if (count := whole(x)) is not None and count < 0:
         raise NotRealError("takes the factorial of a negative integer")
     return gamma(x + 1)
+
+
+def double_factorial(x: Scalar) -> Scalar:
+    count = whole(x)
+    if count is None or not -1 <= count <= 2 * MAX_EXACT_FACTORIAL:
+        raise UnsettledError("a double factorial is known only of integers from -1")
+    return fmpq(math.prod(range(count, 0, -2)))
+
+
+def _zeta(x: Scalar) -> Scalar:
+    if x == 1:
+        raise UndefinedError("meets the pole of the zeta function")
+    return ball(x).zeta()
 
 
 def binomial(top: Scalar, bottom: Scalar) -> Scalar:
@@ -223,6 +238,8 @@ FUNCTIONS: dict[str, Callable[..., Scalar]] = {
     "digamma": _off_poles(arb.digamma),
     "trigamma": _off_poles(lambda x: arb(2).zeta(x)),
     "factorial": factorial,
+    "doublefactorial": double_factorial,
+    "zeta": _zeta,
     "binomial": binomial,
     "abs": abs,
     "sign": lambda x: fmpq(sign_or_zero(x)),

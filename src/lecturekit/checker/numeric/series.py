@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 from flint import arb, fmpq
 
 from lecturekit.checker.numeric import matrices, scalars, structure
-from lecturekit.checker.numeric.integrals import End, end_of, landmarks, termwise
+from lecturekit.checker.numeric.integrals import end_of, termwise
+from lecturekit.checker.numeric.landmarks import End, landmarks
 from lecturekit.checker.numeric.matrices import Value
+from lecturekit.checker.numeric.oscillation import windowed
 from lecturekit.checker.numeric.outcomes import (
     DivergesError,
     NotRealError,
@@ -106,7 +108,7 @@ def summation(compiler: "Compiler", node: t.Sum) -> "Function":
 
 class _Series:
     def __init__(self, term: Callable[[Scalar], Value], first: int, run: Run) -> None:
-        self.term, self.next, self.run = term, first, run
+        self.term, self.first, self.next, self.run = term, first, first, run
         self.sum, self.mass = arb(0), arb(0)
 
     def at(self, k: Scalar) -> arb:
@@ -126,14 +128,15 @@ class _Series:
             raise UnsettledError("the series starts too late")
         while self.next < smooth_from:
             self._take()
-        small = self.run.effort.tolerance * 1e-8
         quiet, start = 0, self.next
         while self.next - start < MAX_TERMS:
-            quiet = (
-                quiet + 1 if abs(self._take()).abs_upper() <= small * self.mass.abs_lower() else 0
-            )
-            if quiet and quiet % 8 == 0 and (bound := self._far_bound()) <= small * 1e4 * self.mass:
-                return self.run.estimated(self.sum, bound + small * 1e4 * self.mass, self.mass)
+            term = abs(self._take()).abs_upper()
+            # Against the sum, which cancellation may leave far smaller than its terms.
+            size = max(self.sum.abs_lower(), self.mass.abs_lower() * 1e-40)
+            small = size * self.run.effort.tolerance**3
+            quiet = quiet + 1 if term <= small else 0
+            if quiet and quiet % 8 == 0 and (bound := self._far_bound()) <= small * 1e4:
+                return self.run.estimated(self.sum, bound + small * 1e4, self.mass)
             if self.next - start == _DIRECT_TERMS + 37 * self.run.effort.second:
                 self._require_terms_to_vanish()
             taken = self.next - start
@@ -164,6 +167,16 @@ class _Series:
             signs = {scalars.sign_or_zero(term) for term in near + far} - {0}
             raise DivergesError(signs.pop() if len(signs) == 1 else None)
 
+    def _wavy(self) -> arb | None:
+        """Terms that change sign in waves. Those that don't die out were refused before."""
+        count = self.next - self.first
+        terms = [self.at(fmpq(self.next + i)) for i in range(3 * count)]
+        first, second = windowed(terms[: 2 * count]), windowed(terms)
+        error = 4 * abs(first.mid() - second.mid())
+        if not error <= self.run.effort.tolerance * self.mass:
+            return None
+        return self.run.estimated(self.sum + second, error + 1e-13 * self.mass, self.mass)
+
     def _tail(self) -> arb | None:
         terms = [self.at(fmpq(self.next + i)) for i in range(3 * _DIFFERENCES)]
         if all(a * b < 0 for a, b in itertools.pairwise(terms)):
@@ -177,7 +190,7 @@ class _Series:
                 area + _gregory(terms[:count]) for count in (_DIFFERENCES - 3, _DIFFERENCES)
             ]
         else:
-            return None
+            return self._wavy()
         error, mass = (
             4 * abs(estimates[0].mid() - estimates[1].mid()),
             self.mass + abs(estimates[1]),

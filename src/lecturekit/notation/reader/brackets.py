@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
 
 _MATRICES = ("matrix", "pmatrix", "bmatrix", "Bmatrix", "vmatrix", "smallmatrix", "array")
+_NORMS = {"1": "taxicab", "2": "norm", "F": "frobenius", "\\mathrm{F}": "frobenius"}
 _OPERATORS = ("+", "-", "\\cdot", "/")
 
 
@@ -87,9 +88,9 @@ def between_bars(parser: "Parser") -> Node:
         inside = inside[1:-1]
     start = parser.at
     kind, power = parser.scripts()
-    if kind is not None and spell(kind) not in ("2", "F", "\\mathrm{F}"):
-        parser.fail("only the Euclidean and Frobenius norms can be read", kind[0])
-    named = "frobenius" if kind is not None and spell(kind) != "2" else "norm"
+    named = _NORMS.get("2" if kind is None else spell(kind))
+    if named is None:
+        parser.fail("only the 1-norm and the Euclidean and Frobenius norms can be read", opening)
     norm = call(named, parser.read(inside))
     if kind is None:
         parser.at = start
@@ -115,7 +116,7 @@ def _up_to_closing_bar(parser: "Parser", opening: Token) -> list[Token]:
 
 def angled(parser: "Parser") -> Node:
     """An average of one thing, or the inner product of two."""
-    parts = [parser.read(part) for part in split(_up_to(parser, "\\rangle"), ",")]
+    parts = [parser.read(part) for part in split(contents(parser), ",")]
     if len(parts) == 2:
         return times(call("transpose", parts[0]), parts[1])
     below = parser.argument() if parser.accept("_") else None

@@ -1,5 +1,6 @@
 """Derivatives in Leibniz's notation, and gradients."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lecturekit.notation.printer import latex
@@ -7,7 +8,19 @@ from lecturekit.notation.reader.cursor import spell
 from lecturekit.notation.reader.integrals import is_d
 from lecturekit.notation.reader.names import resolve, starts_name, take_name
 from lecturekit.notation.tokens import Token
-from lecturekit.notation.tree import TWO, Apply, Derivative, Entry, Node, Power, Symbol
+from lecturekit.notation.tree import (
+    TWO,
+    Apply,
+    At,
+    Bracket,
+    Call,
+    Derivative,
+    Entry,
+    Node,
+    Power,
+    Symbol,
+    call,
+)
 
 if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
@@ -39,8 +52,20 @@ def leibniz(parser: "Parser", top: list[Token], bottom: list[Token]) -> Node:
         body = parser.read(top[above.at :])
         if isinstance(body, Symbol | Entry) and not _is_known_function(parser, body, variables):
             body = Apply(latex(body), tuple(variables))
+    return _differentiated(parser, body, variables)
+
+
+def _differentiated(parser: "Parser", body: Node, variables: list[Node]) -> Node:
+    """In `d/dx f |_{x=0}` the derivative comes first. A transposed variable asks for a row."""
+    if isinstance(body, At | Bracket):
+        return replace(body, body=_differentiated(parser, body.body, variables))
+    if len(variables) == 1 and isinstance(row := variables[0], Call):
+        return call("transpose", Derivative(body, row.arguments[0], flipped=True))
     for variable in reversed(variables):
-        body = Derivative(body, variable)
+        variable = variable.arguments[0] if isinstance(variable, Call) else variable
+        is_array = isinstance(variable, Symbol) and parser.holds_arrays(variable)
+        usual = not is_array or parser.choices.usual("a Jacobian has a row for each output here")
+        body = Derivative(body, variable, flipped=not usual)
     return body
 
 
@@ -68,6 +93,8 @@ def _variables(below: "Parser", order: int) -> list[Node]:
             below.fail("a differential should stand here", below.peek(-1))
         grouped = below.peek().is_("(", "{")
         variable = below.read(below.group()) if grouped else resolve(below, take_name(below))
+        if below.peek().is_("^") and not below.peek(1 + below.peek(1).is_("{")).text.isdigit():
+            variable = below.scripted(variable)
         powers.append((variable, _order(below)))
     excess = sum(power for _, power in powers) - order
     squared = [variable for variable, power in powers if power == 2]
@@ -94,7 +121,9 @@ def _operand(parser: "Parser") -> Node:
 def gradient(parser: "Parser") -> Node:
     operator = parser.take()
     below, above = parser.scripts()
-    if below is None or above is not None:
+    if below is None or (above is not None and spell(above) != "2"):
         parser.fail(r"name the variable, as in \nabla_{\mathbf{x}}", operator)
     variable = parser.read(below)
-    return Derivative(_operand(parser), variable)
+    found = _differentiated(parser, _operand(parser), [variable] * (1 + (above is not None)))
+    is_hessian = above is None or parser.choices.usual("write a Laplacian as a trace")
+    return found if is_hessian else call("trace", found)

@@ -4,19 +4,28 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lecturekit.notation.layout import split
-from lecturekit.notation.reader import brackets, probability
+from lecturekit.notation.reader import brackets, conditions, probability
 from lecturekit.notation.reader.cursor import spell
 from lecturekit.notation.reader.names import Name, indices, resolve, take_name
 from lecturekit.notation.tokens import Token
 from lecturekit.notation.tree import (
+    HALF,
+    ONE,
     PI,
+    TWO,
+    ZERO,
     Apply,
     At,
     Call,
+    Case,
+    Cases,
     Constant,
     Derivative,
     Divide,
+    Entry,
+    Negate,
     Node,
+    Power,
     Symbol,
     call,
     times,
@@ -38,6 +47,8 @@ FUNCTIONS = {
 _LETTERS = {
     "\\Gamma": ("gamma", 1),
     "\\psi": ("digamma", 1),
+    "\\zeta": ("zeta", 1),
+    "\\Phi": ("Phi", 1),
     "\\psi'": ("trigamma", 1),
     "\\psi_{1}": ("trigamma", 1),
     "B": ("beta", 2),
@@ -83,6 +94,7 @@ def named(parser: "Parser") -> Node:
     return (
         probability.named(parser, name)
         or _special(parser, name)
+        or _indicator(parser, name)
         or _symbol_or_unknown_function(parser, name)
     )
 
@@ -132,7 +144,11 @@ def _special(parser: "Parser", name: Name) -> Node | None:
     if _opens_arguments(parser) and (power is None or spell(power).isdecimal()):
         parts = split(brackets.contents(parser), ",")
         if len(parts) == count:
-            node = Call(function, tuple(parser.read(part) for part in parts))
+            node: Node = Call(function, tuple(parser.read(part) for part in parts))
+            if function == "Phi":  # the standard Gaussian's distribution function
+                node = Divide(
+                    call("erfc", Negate(Divide(parser.read(parts[0]), Power(TWO, HALF)))), TWO
+                )
             return node if power is None else parser.raised(node, power)
     parser.at = start
     return None
@@ -143,6 +159,8 @@ def _symbol_or_unknown_function(parser: "Parser", name: Name) -> Node:
     if name.full in _CONSTANTS and not is_variable:
         return _CONSTANTS[name.full]
     node = resolve(parser, name)
+    if isinstance(node, Entry) and len(node.indices) == 2 and parser.peek().is_("^"):
+        return _entry_of_power(parser, node, name.raised_first)
     bracket = parser.peek()
     is_word = name.letter.startswith("\\mathrm") or "\\mathcal" in name.fonts
     opens = bracket.is_(*_OPENERS) if is_word else bracket.is_("(") and not bracket.spaced
@@ -163,6 +181,29 @@ def _symbol_or_unknown_function(parser: "Parser", name: Name) -> Node:
     return Apply(name.full + label, tuple(parser.read(part) for part in parts))
 
 
+def _entry_of_power(parser: "Parser", entry: Entry, raised_first: bool) -> Node:
+    """`A^{-1}_{ij}` prints like `A_{ij}^{-1}`, and may be an entry of the inverse."""
+    start = parser.at
+    parser.take()
+    script = parser.argument()
+    if spell(script) in ("T", "\\top", "\\mathrm{T}") or (
+        spell(script) == "-1" and raised_first == parser.choices.usual("bracket the inverse")
+    ):
+        return replace(entry, matrix=parser.raised(entry.matrix, script))
+    parser.at = start
+    return entry
+
+
+def _indicator(parser: "Parser", name: Name) -> Node | None:
+    if name.base not in ("\\mathbb{1}", "\\mathbb{I}", "\\mathbf{1}") or name.subscript:
+        return None
+    start = parser.at
+    if parser.peek().is_(*_OPENERS) and conditions.cut(inside := brackets.contents(parser))[1]:
+        return Cases((Case(ONE, conditions.conjunction(parser, inside)), Case(ZERO, ())))
+    parser.at = start
+    return None
+
+
 def _elementary(parser: "Parser", function: str) -> Node:
     where = parser.peek(-1)
     base, power = parser.scripts()
@@ -170,7 +211,7 @@ def _elementary(parser: "Parser", function: str) -> Node:
         parser.fail(f"can't read a subscript on {where.text}", where)
     if power is not None and spell(power) == "-1" and function in _CIRCULAR:
         function, power = "arc" + function, None
-    if power is not None and not spell(power).isdecimal():
+    if power is not None and (not power or power[0].is_("-", "(")):
         parser.fail("put the power after the function's argument", where)
     arguments = _function_arguments(parser, function, raised=power is not None)
     if (len(arguments) > 1) != (function in ("min", "max")) and function != "diag":

@@ -21,6 +21,7 @@ class Name:
     letter: str
     fonts: tuple[str, ...] = ()  # innermost first
     subscript: tuple[Token, ...] = ()
+    raised_first: bool = False  # a power was typed before the subscript
     label: str = ""  # a star, or a bracketed superscript
 
     @property
@@ -64,7 +65,7 @@ def take_name(cursor: Cursor) -> Name:
             elif cursor.peek().is_("_") and not name.subscript:
                 power = cursor.tokens[start : cursor.at]
                 cursor.at += 1
-                name = replace(name, subscript=tuple(cursor.argument()))
+                name = replace(name, subscript=tuple(cursor.argument()), raised_first=True)
                 cursor.tokens = [*cursor.tokens[: cursor.at], *power, *cursor.tokens[cursor.at :]]
                 return name
             else:

@@ -25,6 +25,7 @@ from lecturekit.notation.tree import (
     Sum,
     Symbol,
     minus,
+    number,
     plus,
     times,
 )
@@ -58,6 +59,8 @@ def sum_or_product(parser: "Parser") -> Node:
         and (member := whole_name(halves[0]))
     ):
         return _over_set(parser, operator, member.full, halves[1], below)
+    if above is None and len((chain := conditions.cut(below))[1]) == 3:
+        return _over_pairs(parser, operator, *chain)
     names, lower, upper, excluded = _range(parser, below, above)
     body = reach(parser, names)
     outside: tuple[Node, ...] = ()
@@ -77,6 +80,20 @@ def sum_or_product(parser: "Parser") -> Node:
         else:
             body = Over(body, Symbol(name), "unspecified", printed=f"{operator.text}_{{{name}}}")
     return times(body, *outside)
+
+
+def _over_pairs(
+    parser: "Parser", operator: Token, members: list[list[Token]], relations: list[Token]
+) -> Node:
+    r"""`\sum_{1 \le i < j \le n}`"""
+    first, second = whole_name(members[1]), whole_name(members[2])
+    if not (first and second and all(token.is_("<", "\\le") for token in relations)):
+        parser.fail(_PRINT_LIMITS, operator)
+    low, middle, high = (number(token.is_("<")) for token in relations)
+    kind, last = Sum if operator.is_("\\sum") else Product, minus(parser.read(members[3]), high)
+    body = reach(parser, [first.full, second.full])
+    inner = kind(body, Symbol(second.full), plus(Symbol(first.full), middle), last)
+    return kind(inner, Symbol(first.full), plus(parser.read(members[0]), low), last)
 
 
 def _range(

@@ -32,6 +32,7 @@ from lecturekit.notation.tree import (
     plus,
     times,
 )
+from lecturekit.notation.walking import free_names
 
 CONSTRUCTS: dict[str, Callable[["Parser"], Node]] = {
     **dict.fromkeys(["(", "[", "\\{"], brackets.bracketed),
@@ -81,6 +82,10 @@ class Parser(Cursor):
 
     def knows(self, name: str) -> bool:
         return name in self.bound or self.scope.knows(name)
+
+    def holds_arrays(self, node: Node) -> bool:
+        names = free_names(node) - self.bound
+        return any(self.scope.is_array(name) or "\\mathbf" in name for name in names)
 
     def inner(self, tokens: Sequence[Token], binding: Iterable[str] = ()) -> "Parser":
         parser = Parser(tokens, self.scope, self.peek(-1).end)
@@ -135,10 +140,12 @@ class Parser(Cursor):
             elif self.accept("/"):
                 denominator, rest = self._denominator()
                 factors = [Divide(times(*factors), denominator), *rest]
-            elif self.accept("\\cdot", "*") and self.peek().is_("-", "+"):
-                factors.append(self._signed_factor())
-            elif not integrals.at_differential(self):
+            elif not self.accept("\\cdot", "*"):
                 factors.append(self.factor())
+            elif not integrals.at_differential(self):
+                kind = "cross" if self.peek(-1).typed in ("\\times", "×") else "dot"
+                factor = self._signed_factor()
+                factors.append(call(kind, factor) if self.holds_arrays(factor) else factor)
         return times(*factors)
 
     def at_end_of_product(self) -> bool:
@@ -203,16 +210,23 @@ class Parser(Cursor):
             elif self.accept("'"):
                 node = call("prime", node)
             elif self.accept("!"):
-                if self.peek().is_("!"):
-                    self.fail("a double factorial can't be read: write it with factorials")
-                node, raised = call("factorial", node), False
+                node, raised = call("double" * self.accept("!") + "factorial", node), False
             else:
                 return node
+
+    def _transposes(self, base: Node) -> bool:
+        """Whether a superscript T does, which it may not if T is also a number."""
+        if not self.knows("T"):
+            return True
+        is_array = self.holds_arrays(base) and not isinstance(base, Entry)
+        return is_array and self.choices.usual(r"write a transpose as \top")
 
     def raised(self, base: Node, script: list[Token]) -> Node:
         inverted = len(script) == 2 and script[0].is_("-")
         mark = spell(script[inverted:])
-        if mark in ("\\top", "\\mathrm{T}", "\\mathrm{t}") or (mark == "T" and not self.knows("T")):
+        if mark in ("\\top", "\\mathrm{T}", "\\mathrm{t}") or (
+            mark == "T" and self._transposes(base)
+        ):
             transposed = call("transpose", base)
             return Power(transposed, Negate(ONE)) if inverted else transposed
         if mark == "'":
@@ -229,7 +243,7 @@ def _without_alignment(tokens: Sequence[Token]) -> list[Token]:
         environments += (token.kind == "begin") - (token.kind == "end")
         if environments == 0 and token.is_("&", "\\\\", "\\quad"):
             gap = True
-        elif gap and kept and token.is_("+", "\\cdot") and kept[-1].text == token.text:
+        elif gap and kept and token.is_("+", "-", "\\cdot") and kept[-1].text == token.text:
             gap = False  # an operator repeated at the start of the next row
         else:
             kept.append(replace(token, spaced=True) if gap else token)

@@ -9,7 +9,18 @@ from lecturekit.notation.reader import brackets, conditions
 from lecturekit.notation.reader.cursor import Cursor, spell
 from lecturekit.notation.reader.names import Name, take_name, whole_name
 from lecturekit.notation.tokens import Token, tokenize
-from lecturekit.notation.tree import Apply, DensityCall, Moment, Node, Probability
+from lecturekit.notation.tree import (
+    HALF,
+    Add,
+    Apply,
+    DensityCall,
+    Divide,
+    Moment,
+    Node,
+    Power,
+    Probability,
+    times,
+)
 
 if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
@@ -19,6 +30,7 @@ _MOMENTS = {
     **dict.fromkeys(["\\mathrm{Var}", "\\mathrm{var}", "\\mathbb{V}"], "variance"),
     **dict.fromkeys(["\\mathrm{Cov}", "\\mathrm{cov}"], "covariance"),
 }
+_MOMENTS |= dict.fromkeys(["\\mathrm{Corr}", "\\mathrm{corr}"], "correlation")
 _PROBABILITIES = ("p", "P", "\\mathbb{P}", "\\mathrm{P}", "\\mathrm{Pr}", "\\mathrm{p}")
 _OPENERS = ("(", "[", "\\{")
 
@@ -36,7 +48,7 @@ def named(parser: "Parser", name: Name) -> Node | None:
     if name.base in _MOMENTS and not parser.knows(name.base) and not parser.knows(name.full):
         return _moment(parser, name)
     if name.full in _PROBABILITIES and _holds_events(parser, name.full):
-        return _events(parser)
+        return _events(parser, is_density=name.letter in ("p", "\\mathrm{p}"))
     return None
 
 
@@ -64,9 +76,20 @@ def _density(parser: "Parser", name: str) -> Node:
 
 def _moment(parser: "Parser", name: Name) -> Node:
     where = parser.peek(-1)
+    is_round = parser.peek().is_("(")
     first, given = _halves(parser)
     arguments, kind = _listed(parser, first), _MOMENTS[name.base]
-    if len(arguments) > 1 + (kind == "covariance"):
+    if is_round and kind == "mean" and given is None and parser.peek().is_("^"):
+        inside = isinstance(arguments[0], Add)
+        if inside == parser.choices.usual("put the moment's argument in square brackets"):
+            arguments = (parser.scripted(arguments[0]),)
+    if kind == "correlation" and len(arguments) == 2:
+        spreads = (Moment("variance", (part,), _each_event(parser, given)) for part in arguments)
+        return Divide(
+            Moment("covariance", arguments, _each_event(parser, given)),
+            Power(times(*spreads), HALF),
+        )
+    if len(arguments) > 1 + (kind == "covariance") or kind == "correlation":
         parser.fail("this moment has too many arguments", where)
     moment = Moment(kind, arguments, _each_event(parser, given))
     over = spell(name.subscript)
@@ -102,9 +125,9 @@ def probability(parser: "Parser") -> Node:
     return _events(parser)
 
 
-def _events(parser: "Parser") -> Node:
+def _events(parser: "Parser", is_density: bool = False) -> Node:
     events, given = _halves(parser)
-    return Probability(_each_event(parser, events), _each_event(parser, given))
+    return Probability(_each_event(parser, events), _each_event(parser, given), is_density)
 
 
 def _each_event(parser: "Parser", tokens: list[Token] | None) -> tuple[Node, ...]:
