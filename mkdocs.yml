@@ -33,6 +33,22 @@ plugins:
       chapters: [tools/*, univariate/*, multivariate/*, inference/*]
       pdf:
         exclude: [manual/*]
+        index: [
+          "Bayes' theorem", Bayesian linear regression, Bernoulli trial, beta function, beta integral,
+          beta-binomial, binomial coefficient, binomial theorem, block determinant, block inverse,
+          block matrix, Cauchy distribution, central limit theorem, change of variable, chi-squared,
+          Cholesky, completing the square, concentration, conditional distribution, conjugate prior,
+          correlation, covariance matrix, degrees of freedom, determinant lemma, EEG, eigenvalue,
+          eigenvector, ellipse, evidence, exponential distribution, factorial, Fano factor,
+          full width at half maximum, gamma function, generating function, heavy tail, indicator,
+          ion channel, Jacobian, joint distribution, Kalman filter, Kalman gain, kurtosis,
+          Laplace transform, least squares, likelihood, Mahalanobis distance, marginal distribution,
+          maximum likelihood, mixture, multinomial coefficient, multinomial theorem, negative binomial,
+          outer product, outlier, polar coordinates, positive definite, posterior, precision,
+          precision matrix, predictive distribution, principal component, probability mass function,
+          quadratic form, ridge, scale matrix, scatter matrix, Schur complement, simplex,
+          spectral theorem, spike, standard deviation, trace, "Woodbury's identity",
+        ]
 
 markdown_extensions:
   - admonition
@@ -86,7 +102,10 @@ nav:
   - The lecturekit manual:
       - Authoring: manual/authoring.md
       - Declarations and notation: manual/declarations.md
+      - The checker: manual/checker.md
       - Graded answers and reading aids: manual/reading.md
       - Explorers and maps: manual/explorers.md
+      - The PDFs: manual/pdf.md
       - Commands and settings: manual/commands.md
       - Distributions: manual/distributions.md
+      - Architecture: manual/architecture.md

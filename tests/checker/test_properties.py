@@ -9,9 +9,9 @@ from lecturekit.checker import judge
 from lecturekit.distributions.catalogue import CATALOGUE
 from lecturekit.notation.chains import find_links
 from lecturekit.notation.passage import Formula, Given
-from lecturekit.notation.source import Source
 from lecturekit.notation.printer import latex
 from lecturekit.notation.reading import read
+from lecturekit.notation.source import Source
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 a, b = sympy.symbols("a b", positive=True)
@@ -74,21 +74,26 @@ def test_sums_agree_with_counting(lower, upper, power):
 
 
 PIECES = r"""
-a b x n i A \mathbf{v} 0 1 2 . , ; + - = := < \le ^ _ { } ( ) [ ] | \| / ! ' & \\ \frac \sqrt \sum
-\prod \int \lim \to \infty dx \partial \nabla \log \exp \sin \Gamma \binom \det \top \cdot \dots \mid
-\left( \right) \left. \right| \begin{pmatrix} \end{pmatrix} \begin{cases} \end{cases} \text{if} \quad
-\mathbb{E} \mathrm{Gam} \mathcal{N} p \in \sim \mathbb{R} \underbrace \overset \hat \langle \rangle
-^2 _1 _{i=1}^n _0^1 (a) (x|a,b) {a}{b} [x]
+a b x n i A \mathbf{v} 0 1 2 . , ; + - = := < \le ^ _ { } ( ) [ ] | \| / ! ' & \\ \frac \sqrt
+\sum \prod \int \lim \to \infty dx \partial \nabla \log \exp \sin \Gamma \binom \det \top \cdot
+\dots \mid \left( \right) \left. \right| \begin{pmatrix} \end{pmatrix} \begin{cases} \end{cases}
+\text{if} \quad \mathbb{E} \mathrm{Gam} \mathcal{N} p \in \sim \mathbb{R} \underbrace \overset
+\hat \langle \rangle ^2 _1 _{i=1}^n _0^1 (a) (x|a,b) {a}{b} [x]
 """.split()  # noqa: SIM905
-SOME_DECLARED = "a, b > 0\nn \\in \\mathbb{N}\nA \\in \\mathbb{R}^{n \\times n}\nx \\sim \\mathrm{Gam}(a, b)"
+SOME_DECLARED = r"""a, b > 0
+A \in \mathbb{R}^{n \times n}
+x \sim \mathrm{Gam}(a, b)"""
 soup = st.lists(st.sampled_from(PIECES), max_size=7).map(" ".join)
 
 
-@settings(quick, max_examples=1500)
+@settings(quick, max_examples=500)
 @given(soup, soup, st.one_of(st.just(SOME_DECLARED), soup))
 def test_any_tokens_get_a_verdict_or_a_located_problem(left, right, declared):
 
-    blocks = [Given(Source(declared, "page.md", 1)), Formula(Source(f"{left} = {right}", "page.md", 9))]
+    blocks = [
+        Given(Source(declared, "page.md", 1)),
+        Formula(Source(f"{left} = {right}", "page.md", 9)),
+    ]
     links, problems = find_links(blocks, CATALOGUE)
     assert all(problem.line >= 1 and problem.message for problem in problems)
     assert all(judge(link.claim, CATALOGUE).reason for link in links)

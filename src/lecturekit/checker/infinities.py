@@ -7,6 +7,7 @@ from lecturekit.checker.meaning.core import Provided
 from lecturekit.checker.numeric.outcomes import DivergesError
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
+from lecturekit.notation.walking import children
 
 NONEXISTENT = t.Constant("nonexistent")
 
@@ -32,6 +33,15 @@ class Infinity:
 def claimed(side: Node) -> int | None:
     """1 and -1 for the infinities, and 0 for "does not exist"."""
     return {t.INFINITY: 1, t.MINUS_INFINITY: -1, NONEXISTENT: 0}.get(side)
+
+
+def is_used_as_a_number(node: Node) -> bool:
+    """Whether ∞ stands anywhere but in a limit, a condition or a case."""
+    if isinstance(node, t.Compare):
+        return False
+    if isinstance(node, t.Binder | t.Case):
+        return any(claimed(part) is None and is_used_as_a_number(part) for part in children(node))
+    return node == t.INFINITY or any(map(is_used_as_a_number, children(node)))
 
 
 def fits(claim: int | None, found: Infinity | None) -> bool:

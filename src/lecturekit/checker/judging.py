@@ -225,9 +225,12 @@ def _misshapen(error: ShapeError, scope: Scope) -> Judgement:
     if any(name.startswith("?") for name in free_names(t.Add(error.sizes))):
         raise NoMeaningError(f"it would {error}")
     try:
-        found = survey(Equation(*error.sizes, setting_of(scope, t.Add(error.sizes))), *error.sizes)
+        setting = setting_of(scope, t.Add(error.sizes))
     except ShapeError:
         raise NoMeaningError(f"a declaration would {error}") from None
+    if setting.undeclared:
+        raise NoMeaningError(f"it would {error}")
+    found = survey(Equation(*error.sizes, setting), *error.sizes)
     if found.counterexample is None:
         raise NoMeaningError(f"it would {error}: use one symbol for sizes that are equal")
     sizes = display.counterexample(found.counterexample)

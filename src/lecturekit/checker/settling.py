@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from lecturekit.checker import infinities
 from lecturekit.checker.cases import branches
 from lecturekit.checker.exact.proofs import Attempt, prove
 from lecturekit.checker.numeric import display, matrices, structure
@@ -27,6 +28,11 @@ def settle(equation: Equation, barred: frozenset[str] = frozenset()) -> Judgemen
         ]
         if possible:
             return worst([settle(part, barred) for part in possible])
+    sides = (side for side in (equation.left, equation.right) if infinities.claimed(side) is None)
+    if any(map(infinities.is_used_as_a_number, sides)):
+        return Judgement(
+            Verdict.UNDECIDED, "It does arithmetic with infinity: write it as a limit."
+        )
     by_numbers = equation.setting.guessed and not structure.is_approximate(
         t.Add((equation.left, equation.right))
     )

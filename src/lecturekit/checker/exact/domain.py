@@ -207,6 +207,8 @@ class Domain:
         """Adds a fact. If it is linear in its latest atom, it becomes a bound on that atom."""
         if ratio.constant is not None or not self.is_real(ratio) or self.holds(ratio, signs):
             return
+        if signs in (POSITIVE, NEGATIVE) and self.is_integer(ratio):
+            self.assume(ratio * min(signs) - 1, NOT_NEGATIVE, with_consequences)
         scale, factors = ratio.factors()
         signs = times(signs, self.signs(self.number(scale)))
         unknown = self.number(1)
