@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ INK, PAPER = "#1b1c1d", "#fffffe"
 PALETTE = ("#17538f", "#c2571a", "#2c7a57", "#8b4a9c", "#77787b")
 # Each colour has its own dashes, which tell the curves apart in greyscale.
 _DASHES = ("-", (0, (5, 1.6)), (0, (1.2, 1.4)), (0, (6, 1.5, 1.2, 1.5)), (0, (2.6, 2.6)))
+_SIZE = (5.6, 3.1)  # inches
 _STYLE = {
     **dict.fromkeys(["text.color", "axes.edgecolor", "axes.labelcolor", "grid.color"], INK),
     **dict.fromkeys(["xtick.color", "ytick.color", "patch.edgecolor", "hatch.color"], INK),
@@ -46,7 +48,7 @@ Drawing = Callable[["matplotlib.figure.Figure"], None]
 
 
 def figure(
-    name: str, *, alt: str, caption: str, given: str = "", size: tuple[float, float] = (5.6, 3.1)
+    name: str, *, alt: str, caption: str, given: str = "", size: tuple[float, float] = _SIZE
 ) -> Callable[[Drawing], Drawing]:
     """Declare a function that draws on a matplotlib `Figure` of `size` inches.
 
@@ -65,23 +67,31 @@ def figure(
 
 
 def draw(declaration: Figure, drawing: Drawing) -> str:
-    """The figure as SVG, the same bytes on every run."""
     import matplotlib.figure
+
+    with styled(declaration.name.text):
+        canvas = matplotlib.figure.Figure(figsize=declaration.size)
+        drawing(canvas)
+        if not canvas.axes:
+            raise ValueError("nothing was drawn on the figure that the function was given")
+        return as_svg(canvas)
+
+
+def styled(name: str) -> AbstractContextManager[None]:
+    """Within this, matplotlib draws in our style, and its SVG is the same bytes on every run."""
     import matplotlib.style
     from cycler import cycler
 
     style: dict[str, Any] = {
         **_STYLE,
         "axes.prop_cycle": cycler(color=PALETTE, linestyle=_DASHES),
-        "svg.hashsalt": declaration.name.text,
+        "figure.figsize": _SIZE,
+        "svg.hashsalt": name,
     }
-    with matplotlib.style.context(style, after_reset=True):
-        canvas = matplotlib.figure.Figure(figsize=declaration.size)
-        drawing(canvas)
-        if not canvas.axes:
-            raise ValueError("nothing was drawn on the figure that the function was given")
-        svg = io.StringIO()
-        canvas.savefig(
-            svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
-        )
+    return matplotlib.style.context(style, after_reset=True)
+
+
+def as_svg(canvas: "matplotlib.figure.Figure") -> str:
+    svg = io.StringIO()
+    canvas.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
     return svg.getvalue()

@@ -1,6 +1,6 @@
 """Runs a course's jobs, or finds them in the cache, and gathers what they made."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +14,7 @@ from lecturekit.distributions.cards import Card
 from lecturekit.notation.source import Problem
 from lecturekit.pipeline.cache import fingerprint
 from lecturekit.pipeline.jobs import Job, Outcome, perform, short_path
+from lecturekit.pipeline.labs.pages import Lab
 from lecturekit.pipeline.pool import start_pool
 from lecturekit.pipeline.settings import Settings
 
@@ -33,6 +34,7 @@ class Course:
     models: dict[str, Model] = field(default_factory=dict)
     comparisons: dict[str, list[Comparison]] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
+    labs: dict[str, Lab] = field(default_factory=dict)
     inputs: dict[str, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     is_partial: bool = False
@@ -40,24 +42,34 @@ class Course:
     def every(self, kind: type[D]) -> dict[str, D]:
         return {name: item for name, item in self.declarations.items() if isinstance(item, kind)}
 
+    def forget(self, name: str) -> None:
+        for made in (self.declarations, self.svgs, self.models, self.comparisons, self.cards):
+            made.pop(name, None)
+
 
 def run_course(
-    settings: Settings, families: Mapping[str, Place], explorers: Sequence[Explorer] = ()
+    settings: Settings,
+    families: Mapping[str, Place],
+    explorers: Sequence[Explorer] = (),
+    unwanted: Collection[str] = (),
 ) -> Course:
-    """Run every module of the course, and make these families' cards and these explorers."""
+    """Run every lab and module, and make these families' cards and these explorers."""
     modules = sorted(settings.course.glob("[!_.]*.py")) if settings.course else []
-    jobs = {Job("module", str(path)): (short_path(path, settings.root), 1) for path in modules}
+    jobs = {Job("lab", str(path)): (short_path(path, settings.root), 1) for path in settings.labs}
+    jobs |= {Job("module", str(path)): (short_path(path, settings.root), 1) for path in modules}
     jobs |= {Job("card", name=family): place for family, place in families.items()}
     jobs |= {Job("explorer", name=e.name.text): (e.name.file, e.name.line) for e in explorers}
-    results = _Runner(settings).run(jobs)
+    results = _Runner(settings, unwanted).run(jobs)
     course = Course({each.name.text: each for each in explorers})
     for job in sorted(results, key=lambda job: (job.module, job.kind, job.name)):
         result = results[job]
         if isinstance(result, Problem):
             course.problems.append(result)
-            course.is_partial |= job.kind == "module"
+            course.is_partial |= job.kind in ("module", "lab")
         else:
             _gather(course, job, result)
+    for name in unwanted:
+        course.forget(name)
     return course
 
 
@@ -72,6 +84,8 @@ def _gather(course: Course, job: Job, outcome: Outcome) -> None:
         course.svgs[job.name] = outcome.svg
     if outcome.model:
         course.models[job.name] = outcome.model
+    if outcome.lab:
+        course.labs[outcome.lab.file] = outcome.lab
     if outcome.card:
         course.cards[job.name] = outcome.card
     if outcome.comparisons:
@@ -96,8 +110,8 @@ def _disagreement(job: Job, comparison: Comparison) -> Problem:
 class _Runner:
     """Starts a module's figures and simulations as soon as the module has said what they are."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, unwanted: Collection[str]) -> None:
+        self.settings, self.unwanted = settings, unwanted
         self.results: dict[Job, Outcome | Problem] = {}
         self.running: dict[Future[Outcome | Problem], tuple[Job, Place]] = {}
 
@@ -147,7 +161,8 @@ class _Runner:
         self.results[job] = result
         if isinstance(result, Outcome):
             for follower, item in _followers(job.module, result):
-                self._start(follower, (item.name.file, item.name.line))
+                if follower.name not in self.unwanted:
+                    self._start(follower, (item.name.file, item.name.line))
 
 
 def _followers(module: str, outcome: Outcome) -> Iterator[tuple[Job, Declaration]]:

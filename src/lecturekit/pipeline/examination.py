@@ -10,12 +10,13 @@ from lecturekit.checker.verdicts import Verdict
 from lecturekit.distributions.catalogue import CATALOGUE, CLASSES, FAMILIES
 from lecturekit.notation.chains import find_links
 from lecturekit.notation.passage import Formula, MoveKind
-from lecturekit.notation.scanner import Page
+from lecturekit.notation.scanner import Page, scan_bytes
 from lecturekit.notation.source import Problem
 from lecturekit.pipeline import directives
 from lecturekit.pipeline.answers import Key, answer_keys
 from lecturekit.pipeline.course import Course, Place, run_course
 from lecturekit.pipeline.judging import judge_all
+from lecturekit.pipeline.labs.pages import lab_page
 from lecturekit.pipeline.passages import Passage, card_passage, declared_passage, page_passage
 from lecturekit.pipeline.references import reference_faults
 from lecturekit.pipeline.report import Finding, Report
@@ -34,6 +35,12 @@ class Examination:
     passages: dict[str, Passage] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
     keys: dict[str, Key] = field(default_factory=dict)
+    # Errata that an exercise asks about, and whose answer this edition withholds.
+    unlisted: set[str] = field(default_factory=set)
+
+    @property
+    def listed_errata(self) -> dict[str, Erratum]:
+        return {n: each for n, each in self.course.every(Erratum).items() if n not in self.unlisted}
 
     @property
     def values(self) -> dict[str, str]:
@@ -62,8 +69,8 @@ def examine_project(pages: Sequence[Page], settings: Settings) -> Examination:
             families.setdefault(call.name, (call.title.file, call.title.line))
         if call.word == "explorer" and (kind := CLASSES.get(call.name.removesuffix(OF_FAMILY))):
             explorers.setdefault(call.name, family_explorer(kind, call.title.file, call.title.line))
-    course = run_course(settings, families, list(explorers.values()))
-    exam = _with_pages(pages, settings, course)
+    course = run_course(settings, families, list(explorers.values()), _drafted(pages, settings))
+    exam = _with_pages([*pages, *map(lab_page, course.labs.values())], settings, course)
     values = exam.values
     for name, item in course.declarations.items():
         exam.passages[name] = declared_passage(item, course.comparisons.get(name, []), values)
@@ -101,6 +108,16 @@ def judge_passages(passages: Sequence[Passage], settings: Settings, report: Repo
                 passage.findings.setdefault(link.block, []).append(finding)
                 report.findings.append(finding)
         report.problems += [*problems, *passage.problems, *_unrefuted(passage)]
+
+
+def _drafted(pages: Sequence[Page], settings: Settings) -> set[str]:
+    """The names that only drafts show. A fault in one is the draft's, so they are left out."""
+    drafts = (scan_bytes(path.read_bytes(), str(path)) for path in settings.drafts)
+    calls = (call for draft in drafts for call in directives.calls(draft))
+    names = {call.name for call in calls if call.word not in ("ref", "value", "graded")}
+    if not names:
+        return names
+    return names - {call.name for page in pages for call in directives.calls(page)}
 
 
 def _with_pages(pages: Sequence[Page], settings: Settings, course: Course) -> Examination:

@@ -24,6 +24,7 @@ from lecturekit.authoring.values import Value
 from lecturekit.distributions.cards import Card
 from lecturekit.distributions.catalogue import CLASSES
 from lecturekit.notation.source import Problem
+from lecturekit.pipeline.labs.pages import Lab, LabError
 from lecturekit.pipeline.watching import is_local, watching
 
 # The course's folder is imported under this name, so that `from .gamma import x` works in it.
@@ -32,9 +33,9 @@ _PACKAGE = "_lecturekit_course"
 
 @dataclass(frozen=True)
 class Job:
-    """`module` is the path of a course module. A card has none, and is named for its family."""
+    """`module` is the path of a module or a lab. A card has none, and is named for its family."""
 
-    kind: Literal["module", "figure", "simulation", "card", "explorer"]
+    kind: Literal["module", "figure", "simulation", "card", "explorer", "lab"]
     module: str = ""
     name: str = ""
 
@@ -54,6 +55,7 @@ class Outcome:
     model: Model | None = None
     comparisons: list[Comparison] = field(default_factory=list)
     card: Card | None = None
+    lab: Lab | None = None
     inputs: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -69,6 +71,8 @@ def perform(job: Job, root: Path, place: tuple[str, int]) -> Outcome | Problem:
     with contextlib.redirect_stdout(sys.stderr), watching() as inputs:
         try:
             outcome = _run(job)
+        except LabError as error:
+            return Problem(place[0], error.line, str(error))
         except (Exception, SystemExit) as error:
             return _blame(error, root, place)
     outcome.inputs = inputs
@@ -89,6 +93,13 @@ def _run(job: Job) -> Outcome:
         from lecturekit.authoring.explorer_models import family_model
 
         return Outcome(model=family_model(CLASSES[job.name.removesuffix(OF_FAMILY)]))
+    if job.kind == "lab":
+        from lecturekit.pipeline.labs.running import run_lab
+
+        with collecting() as declared:
+            lab = run_lab(Path(job.module))
+        derivations = [item for item, _ in declared if isinstance(item, Derivation)]
+        return Outcome([each for each in derivations if each.name.file == job.module], lab=lab)
     declared = _import(Path(job.module))
     if job.kind == "module":
         own = [item for item, _ in declared if item.name.file == job.module]

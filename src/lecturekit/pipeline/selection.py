@@ -26,13 +26,14 @@ def within_project(paths: Sequence[Path], settings: Settings, site: Sequence[Pat
     """Names may lead anywhere, so all is examined. What only other pages show is not reported."""
     root = settings.root
     for module in (path.resolve() for path in paths if path.suffix == ".py"):
-        if module.parent != settings.course:
-            raise UnusableError(f"{module} is not in the folder that the course setting names")
+        if module.parent != settings.course and module not in settings.labs:
+            raise UnusableError(f"{module} is no lab, and is not in the folder of the course")
     chosen = {short_path(path.resolve(), root) for path in _markdown_files(paths)}
     others = {short_path(path.resolve(), root) for path in site} - chosen
     files = sorted(chosen | others)
     exam = examine_project([scan_bytes((root / f).read_bytes(), f) for f in files], settings)
     left_out = others | (_modules_shown(exam, others) - _modules_shown(exam, chosen))
+    left_out |= {short_path(lab, root) for lab in settings.labs}
     named = [path.resolve() for path in paths]
     left_out -= {f for f in left_out if any((root / f).resolve().is_relative_to(p) for p in named)}
     exam.report = exam.report.where(lambda file, _: file not in left_out)

@@ -19,6 +19,8 @@ class Settings:
     strict: bool = False
     timeout: float = DEFAULT_TIMEOUT
     workers: int = field(default_factory=default_workers)
+    labs: tuple[Path, ...] = ()
+    drafts: tuple[Path, ...] = ()
 
 
 class UnusableError(Exception):

@@ -9,6 +9,7 @@ import os
 import site
 import sys
 import sysconfig
+import tempfile
 import types
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -56,6 +57,16 @@ def watching() -> Iterator[dict[str, str]]:
                 del sys.modules[name]
                 parent, _, child = name.rpartition(".")
                 getattr(sys.modules.get(parent), "__dict__", {}).pop(child, None)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder. What the running job reads there is no input."""
+    with tempfile.TemporaryDirectory() as scratch:
+        yield Path(scratch)
+    inputs = _recording[-1]
+    for path in [path for path in inputs if Path(path).is_relative_to(scratch)]:
+        del inputs[path]
 
 
 @cache

@@ -3,11 +3,13 @@
 # mypy: allow-untyped-calls
 
 import logging
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from mkdocs.commands.build import build
 from mkdocs.config import base, config_options, load_config
@@ -18,20 +20,26 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, get_files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_build_date, get_relative_url
 
 from lecturekit.notation.scanner import scan_bytes
+from lecturekit.notation.source import Source
 from lecturekit.pipeline.cache import Cache
 from lecturekit.pipeline.jobs import short_path
 from lecturekit.pipeline.pool import default_workers
 from lecturekit.pipeline.report import as_line
 from lecturekit.pipeline.settings import DEFAULT_TIMEOUT, Settings, UnusableError
 from lecturekit.publish import bundling
+from lecturekit.publish.editions.choosing import Edition
 from lecturekit.publish.extension import LecturekitExtension, Reading
 from lecturekit.publish.index import Leaf
 from lecturekit.publish.katex import ASSETS
+from lecturekit.publish.labs import filled, notebook_path
+from lecturekit.publish.offline import write_zip
 from lecturekit.publish.pdf.manuscript import Imprint, Rendered
 from lecturekit.publish.publication import Publication
 from lecturekit.publish.search import enrich
+from lecturekit.publish.writer import Writer
 
 if TYPE_CHECKING:
     from lecturekit.publish.pdf.printing import Printing
@@ -39,6 +47,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("mkdocs.plugins.lecturekit")
 
 _IN_SITE = "assets/lecturekit"
+_NO_DATE = "1970-01-01"
 _STYLES = (
     "vendor/katex/katex.min.css",
     "media.css",
@@ -47,6 +56,8 @@ _STYLES = (
     "exhibits.css",
     "reading.css",
     "explorers.css",
+    "labs.css",
+    "editions.css",
 )
 _SCRIPTS = (
     "page",
@@ -64,6 +75,19 @@ class ContentError(PluginError):
     """The pages or the course are at fault. The message holds every finding, one to a line."""
 
 
+class _LabFile(File):
+    """A lab's Python file as a page, which reads as the Markdown that its job made."""
+
+    markdown = "This lab did not run. The log says why."
+
+    def is_documentation_page(self) -> bool:
+        return True
+
+    @property  # type: ignore[misc]
+    def content_string(self) -> str:
+        return self.markdown
+
+
 class PdfOptions(base.Config):
     paper = config_options.Choice(("a4", "letter"), default="a4")
     exclude = config_options.ListOfItems(config_options.Type(str), default=[])
@@ -71,22 +95,35 @@ class PdfOptions(base.Config):
     fonts = config_options.Optional(config_options.Dir(exists=True))
 
 
+class SolutionOptions(base.Config):
+    private = config_options.ListOfItems(config_options.Type(str), default=[])
+    released = config_options.ListOfItems(config_options.Type(str), default=[])
+
+
 class Options(base.Config):
     course = config_options.Optional(config_options.Dir(exists=True))
     strict = config_options.Type(bool, default=False)
     chapters = config_options.ListOfItems(config_options.Type(str), default=[])
+    labs = config_options.ListOfItems(config_options.Type(str), default=[])
     timeout = config_options.Type((int, float), default=DEFAULT_TIMEOUT)
     workers = config_options.Type(int, default=default_workers())
     cache = config_options.Type(bool, default=True)
     pdf = config_options.SubConfig(PdfOptions)
+    solutions = config_options.SubConfig(SolutionOptions)
 
 
 class LecturekitPlugin(BasePlugin[Options]):
     is_preview = False
     failure = ""
     makes_pdfs = False
+    is_instructors = False
     printing: "Printing | None" = None
     publication: Publication
+
+    def load_config(self, *arguments: Any, **named: Any) -> tuple[Any, Any]:
+        """MkDocs only warns of a misspelt setting, and here one could publish every solution."""
+        errors, warnings = super().load_config(*arguments, **named)
+        return [*errors, *warnings], []
 
     def settings(self, config: MkDocsConfig) -> Settings:
         options, root = self.config, Path(config.config_file_path).resolve().parent
@@ -94,19 +131,29 @@ class LecturekitPlugin(BasePlugin[Options]):
             raise PluginError("lecturekit's timeout and workers must be above 0")
         course = Path(options.course).resolve() if options.course else None
         cache = Cache.under(root, options.cache)
-        return Settings(root, cache, course, options.strict, options.timeout, options.workers)
+        labs = tuple(Path(str(file.abs_src_path)).resolve() for file in self._labs(config))
+        drafts = tuple(
+            Path(str(file.abs_src_path))
+            for file in (get_files(config) if config.draft_docs else ())
+            if file.is_documentation_page() and file.inclusion.is_in_serve()
+            if not self._is_published(file)
+        )
+        limits = options.timeout, options.workers
+        return Settings(root, cache, course, options.strict, *limits, labs, drafts)
 
     def pages(self, config: MkDocsConfig) -> list[Path]:
         return [
             Path(file.abs_src_path).resolve()
             for file in get_files(config).documentation_pages(inclusion=lambda _: True)
-            if file.abs_src_path
-            and (file.inclusion.is_in_serve() if self.is_preview else file.inclusion.is_included())
+            if file.abs_src_path and self._is_published(file)
         ]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.is_preview = command == "serve"
         self.makes_pdfs, self.printing = False, None  # MkDocs keeps the plugin between builds
+
+    def on_shutdown(self) -> None:
+        self.is_instructors = False
 
     def on_config(self, config: MkDocsConfig) -> None:
         self.extension = LecturekitExtension()
@@ -119,17 +166,31 @@ class LecturekitPlugin(BasePlugin[Options]):
         settings = self.settings(config)
         self.root = settings.root
         pages = [scan_bytes(p.read_bytes(), short_path(p, self.root)) for p in self.pages(config)]
-        self.publication = self.extension.publication = Publication(pages, settings)
+        edition = self._edition(config)
+        self.publication = self.extension.publication = Publication(pages, settings, edition)
         if not self.is_preview:
             self._stop_on_failures()
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        withheld, pages = self.publication.withheld, self.publication.exam.pages
+        for file in [*files.media_files(), *files.static_pages(), *files.javascript_files()]:
+            if file.src_uri in withheld.attachments and self._name(file) not in pages:
+                files.remove(file)
         for path in sorted(path for path in ASSETS.rglob("*") if path.is_file()):
             if path.parent == bundling.SOURCES:
                 continue
             uri = f"{_IN_SITE}/{path.relative_to(ASSETS).as_posix()}"
             files.append(File.generated(config, uri, abs_src_path=str(path)))
         files.append(File.generated(config, f"{_IN_SITE}/explorers.js", content=bundling.bundle()))
+        for source in self._labs(config):
+            uri, exam = source.src_uri, self.publication.exam
+            page = _LabFile(uri, config.docs_dir, config.site_dir, config.use_directory_urls)
+            files.remove(source)
+            files.append(page)
+            if lab := exam.course.labs.get(self._name(page)):
+                page.markdown = exam.pages[lab.file].source.text
+            if lab and lab.file not in withheld.pages:
+                files.append(File.generated(config, notebook_path(uri), content=lab.notebook))
 
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -142,13 +203,29 @@ class LecturekitPlugin(BasePlugin[Options]):
         self.publication.arrange(leaves)
 
     @event_priority(100)
-    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         name = self._name(page.file)
+        markdown = self.publication.public(name, markdown)
         leaf = self.publication.leaves.get(name, Leaf(name, page.file.url))
         self.extension.reading = Reading(leaf, markdown)
+        return markdown
 
-    def on_page_content(self, html: str, /, **_: Any) -> None:
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         self.extension.reading = self.extension.NO_PAGE
+        if lab := self.publication.exam.course.labs.get(self._name(page.file)):
+            notebook = quote(notebook_path(page.file.src_uri))
+            is_offered = lab.file not in self.publication.withheld.pages
+            return filled(html, lab, get_relative_url(notebook, page.url) if is_offered else "")
+        return html
+
+    def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        """MkDocs puts today's date into the sitemap, and into its gzip header."""
+        for page in (file.page for file in files if "SOURCE_DATE_EPOCH" not in os.environ):
+            if page and page.update_date == get_build_date():
+                page.update_date = _NO_DATE
+
+    def on_post_template(self, output: str, /, **_: Any) -> str:
+        return output.replace(f"<lastmod>{_NO_DATE}</lastmod>", "")
 
     @event_priority(-100)  # after search has read the page
     def on_page_context(
@@ -158,6 +235,9 @@ class LecturekitPlugin(BasePlugin[Options]):
         if self.makes_pdfs:
             self.printing = self.printing or self._print(nav, config)
             page.content = f"{page.content}{self.printing.links(page.file.url)}"
+        if self.is_instructors:
+            banner = Writer(self.publication, self.extension.NO_PAGE.leaf).part("editions.banner")
+            page.content = f"{banner}{page.content}"
 
     @event_priority(100)
     def on_post_page(self, output: str, /, **_: Any) -> str:
@@ -185,7 +265,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         from lecturekit.publish.pdf.printing import Printing
 
         options, pages = self.config.pdf, []
-        for page in nav.pages:
+        for page in (page for page in nav.pages if self._is_published(page.file)):
             if not any(fnmatch(page.file.src_uri, pattern) for pattern in options.exclude):
                 leaf = self.publication.leaves[self._name(page.file)]
                 part = page.ancestors[-1].title if page.ancestors else ""
@@ -199,6 +279,28 @@ class LecturekitPlugin(BasePlugin[Options]):
         fonts = Path(options.fonts) if options.fonts else None
         site = Path(config.site_dir)
         return Printing(self.publication, pages, imprint, site, options.index, fonts)
+
+    def _edition(self, config: MkDocsConfig) -> Edition:
+        lists, file = self.config.solutions, Path(config.config_file_path)
+        if not (lists.private or lists.released):
+            return Edition(self.is_instructors)
+        pages = [*get_files(config).documentation_pages(inclusion=bool), *self._labs(config)]
+        paths = {self._name(page): page.src_uri for page in pages}
+        written = Source(file.read_text(encoding="utf-8"), file.name, 1)
+        return Edition(self.is_instructors, lists.private, lists.released, paths, written)
+
+    def _labs(self, config: MkDocsConfig) -> list[File]:
+        """As in the course folder, a file whose name begins with an underscore is a helper."""
+        return [
+            file
+            for file in (get_files(config) if self.config.labs else ())
+            if any(fnmatch(file.src_uri, pattern) for pattern in self.config.labs)
+            and fnmatch(Path(file.src_uri).name, "[!_]*.py")
+            and self._is_published(file)
+        ]
+
+    def _is_published(self, file: File) -> bool:
+        return file.inclusion.is_in_serve() if self.is_preview else file.inclusion.is_included()
 
     def _name(self, file: File) -> str:
         path = file.abs_src_path
@@ -217,7 +319,13 @@ class LecturekitPlugin(BasePlugin[Options]):
 class Project:
     """A site's settings, loaded and validated."""
 
-    def __init__(self, file: Path, site_dir: Path | None = None, use_cache: bool = True) -> None:
+    def __init__(
+        self,
+        file: Path,
+        site_dir: Path | None = None,
+        use_cache: bool = True,
+        is_instructors: bool = False,
+    ) -> None:
         self.file = file
         with _logging(logging.WARNING), _as_unusable(file):
             self.config = load_config(str(file), site_dir=site_dir and str(site_dir.resolve()))
@@ -228,6 +336,9 @@ class Project:
             self.plugin.config.cache &= use_cache
             self.settings = self.plugin.settings(self.config)
         self.site_dir = Path(self.config.site_dir).resolve()
+        self.is_instructors = is_instructors
+        if is_instructors and not site_dir:  # beside the folder that gets deployed
+            self.site_dir = self.site_dir.with_name(f"{self.site_dir.name}-instructor")
 
     @property
     def pages(self) -> list[Path]:
@@ -237,7 +348,7 @@ class Project:
         """Build into `folder`. Return what is at fault, or nothing."""
         self.config.site_dir = str(folder)
         self.config.plugins.on_startup(command="build", dirty=False)
-        self.plugin.makes_pdfs = with_pdfs
+        self.plugin.makes_pdfs, self.plugin.is_instructors = with_pdfs, self.is_instructors
         try:
             # The caller prints our findings itself, so that each line begins with its file.
             with _logging(logging.WARNING, lambda record: not self.plugin.failure):
@@ -246,11 +357,14 @@ class Project:
             return self.plugin.failure or error.format_message()
         finally:
             self.config.plugins.on_shutdown()
+        if with_pdfs:
+            write_zip(folder, self.config.site_name)
         return ""
 
     def serve(self, port: int) -> None:
         from mkdocs.commands.serve import serve
 
+        self.plugin.is_instructors = self.is_instructors  # MkDocs keeps the plugin
         with _logging(logging.INFO), _as_unusable(self.file):
             serve(str(self.file), dev_addr=f"127.0.0.1:{port}")
 

@@ -1,0 +1,1 @@
+"""Labs: jupytext notebooks that the build runs as jobs, and publishes as checked pages."""
