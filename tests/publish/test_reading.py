@@ -21,6 +21,8 @@ y > 0
 {{ label double "Doubling" }}
 $$ y + y = 2y $$
 
+$$ (a - b)(c - d)(a - c)(b - d)(a - d) + (a + b)(c + d)(a + c)(b + d)(a + d) $$
+
 Half of $\frac{y}{3}$ is less.
 """
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -42,7 +44,7 @@ def test_a_result_on_another_page_is_previewed_on_hover_and_on_focus(visit):
     page = visit("index.html")
     preview = page.get_by_role("tooltip")
     page.get_by_role("link", name="The square").hover()
-    for part in ("Derivation 1.1", "(x + 1)^2", "x^2 + 2", "x > 0", "Squares"):
+    for part in ("Derivation 1.1", "(x+1)2", "x^2 + 2", "x > 0", "Squares"):
         expect(preview).to_contain_text(part)
     page.mouse.move(0, 700)
     expect(preview).to_be_hidden()
@@ -81,3 +83,10 @@ def test_a_selection_is_copied_with_its_formulas_in_latex(visit):
     page.get_by_text("Half of").select_text()
     page.keyboard.press("ControlOrMeta+c")
     assert page.evaluate("navigator.clipboard.readText()") == r"Half of $\frac{y}{3}$ is less."
+
+
+def test_on_a_phone_a_long_line_wraps_at_its_own_sum_and_not_within_a_bracket(visit):
+    line = visit("chapter.html", 375).locator(".lk-math .katex-html").last
+    pieces = line.locator("> *").all()
+    assert [piece.text_content().count("(") for piece in pieces] == [5, 5]
+    assert pieces[1].bounding_box()["y"] > pieces[0].bounding_box()["y"]

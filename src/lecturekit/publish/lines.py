@@ -1,13 +1,13 @@
 """Cuts a display into printed lines, and each line at its relations, where it may wrap."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from lecturekit.notation.layout import layout
 from lecturekit.notation.source import Source, Span, UnreadableError
-from lecturekit.notation.tokens import tokenize
+from lecturekit.notation.tokens import Token, tokenize
 from lecturekit.pipeline.report import Finding
 from lecturekit.publish.katex import Typesetter
 
@@ -16,6 +16,7 @@ _SWITCHES = re.compile(r"\\(?:color|def|newcommand|renewcommand)\b")
 # A row that carries on the side above it.
 _CONTINUATION = re.compile(r"\s*(?:&\s*-|&?\s*(?:\+|\\times|\\cdot\b))")
 _WRAPS_BEFORE = (r"\int", r"\sum", r"\prod", r"\exp")
+_LONGEST_UNBROKEN_BRACKET = 70  # in characters of LaTeX
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ def _edits(latex: str, row: Span, relations: Mapping[int, int]) -> dict[Span, st
     edits: dict[Span, str] = {}
     environments = brackets = marks = 0
     follows_factor = False
-    for token in (t for t in tokenize(latex) if row[0] <= t.start < row[1]):
+    tokens = [token for token in tokenize(latex) if row[0] <= token.start < row[1]]
+    for token in tokens:
         environments += (token.kind == "begin") - (token.kind == "end")
         brackets += token.nesting
         if environments == 0 and token.is_("&"):
@@ -85,7 +87,24 @@ def _edits(latex: str, row: Span, relations: Mapping[int, int]) -> dict[Span, st
         follows_factor = token.start not in relations and not token.is_(
             "&", "+", "-", *_WRAPS_BEFORE
         )
-    return edits
+    for sign in _signs_in_short_brackets(tokens):
+        edits[sign.span] = rf"{latex[sign.start : sign.end]}\nobreak "
+    return dict(sorted(edits.items()))
+
+
+def _signs_in_short_brackets(tokens: Sequence[Token]) -> Iterator[Token]:
+    """KaTeX would wrap after any sign outside braces, even within `(x - y)`."""
+    groups: list[list[Token]] = []  # each holds its opening bracket, and then its own signs
+    for token in tokens:
+        if token.nesting > 0:
+            groups.append([token])
+        elif groups and token.is_("+", "-"):
+            groups[-1].append(token)
+        elif groups and token.nesting < 0:
+            wraps = all(group[0].is_("(", "[") for group in groups)
+            opening, *signs = groups.pop()
+            if wraps and token.end - opening.start <= _LONGEST_UNBROKEN_BRACKET:
+                yield from signs
 
 
 def _edited(latex: str, part: Span, edits: Mapping[Span, str]) -> str:

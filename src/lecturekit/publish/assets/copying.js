@@ -6,7 +6,7 @@
   /** KaTeX keeps each formula's source. The hints that let a display wrap are ours, and go. */
   function source(part) {
     const pieces = [...part?.querySelectorAll("annotation") ?? []].map((each) => each.textContent.replace(/^\{\}/, ""));
-    return pieces.join(" ").replace(/\\(?:nobreak|allowbreak) ?/g, " ").replace(/ +/g, " ").trim();
+    return pieces.join(" ").replace(/\\(?:nobreak|allowbreak) ?/g, "").replace(/ +/g, " ").trim();
   }
 
   function displaySource(frame) {
