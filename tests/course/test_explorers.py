@@ -13,6 +13,7 @@ from lecturekit.distributions import Continuous
 from lecturekit.distributions.catalogue import CLASSES
 
 SURVEY = (Path(__file__).parent / "explorer_survey.js").read_text(encoding="utf-8")
+FIGURE = re.compile(r'<figure class="lk-figure lk-explorer".*?</figure>', re.DOTALL)
 GAMMA, CONDITIONALS = "univariate/gamma/", "inference/conditionals/"
 # The shapes into which the browser's flat lists are cut: the parameters, and then a point.
 NUMBER, PAIR, TRIPLE, SQUARE = (), (2,), (3,), (2, 2)
@@ -44,13 +45,17 @@ def twin(member):
 
 
 @pytest.fixture(scope="module")
-def surveyed(book, browser):
-    """Every explorer of the book, with its pages opened as files."""
-    page, found = browser.new_page(), []
-    for file in sorted(book.rglob("*.html")):
-        if "lk-explorer" in file.read_text(encoding="utf-8"):
-            page.goto(file.as_uri())
-            found += map(json.loads, page.evaluate(SURVEY, [0, 0.2, 0.4, 0.6, 0.8, 1]))
+def surveyed(book, browser, tmp_path_factory):
+    """Every explorer of the book, on one page: the chapters around them are slow to lay out."""
+    pages = (file.read_text(encoding="utf-8") for file in sorted(book.rglob("*.html")))
+    figures = "".join(figure for html in pages for figure in FIGURE.findall(html))
+    scripts = [(book / f"assets/lecturekit/{n}.js").as_uri() for n in ("page", "explorers")]
+    file = tmp_path_factory.mktemp("explorers") / "all.html"
+    tags = "".join(f'<script src="{script}"></script>' for script in scripts)
+    file.write_text(f'<meta charset="utf-8"><body hidden>{figures}{tags}', encoding="utf-8")
+    page = browser.new_page()
+    page.goto(file.as_uri())
+    found = list(map(json.loads, page.evaluate(SURVEY, [0, 0.2, 0.4, 0.6, 0.8, 1])))
     page.close()
     return found
 

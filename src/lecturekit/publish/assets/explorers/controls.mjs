@@ -75,6 +75,8 @@ function mount(figure) {
   const explorer = (figure.lkExplorer = new Explorer(figure.lkModel));
   const part = (name) => figure.querySelector(`[data-lk-part="${name}"]`);
   const say = (words) => (part("message").textContent = words);
+  part("panels").innerHTML = `<div><svg viewBox="0 0 ${WIDTH} ${HEIGHT}"><g></g><g></g></svg></div>`.repeat(2);
+  const [layers, painted] = [part("panels").querySelectorAll("g"), []];
   let state, picture;
 
   const set = (position, value) => update({ values: state.values.with(position, value) });
@@ -92,11 +94,8 @@ function mount(figure) {
     say(drawn ? "" : "These values break the family's conditions, so the picture has stayed as it was.");
     if (!drawn) return;
     picture = drawn;
-    const svg = (panel, n) => `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}">${panel.svg(`${figure.id}--live${n}`)}</svg>`;
-    picture.panels.forEach((panel, n) => {
-      // Each holder stays, so that a drag across it outlives the redraw.
-      const holder = part("panels").children[n] ?? part("panels").appendChild(element("div"));
-      holder.innerHTML = svg(panel, n);
+    picture.panels.flatMap((panel, n) => panel.layers(`${figure.id}--live${n}`)).forEach((markup, n) => {
+      if (markup !== painted[n]) layers[n].innerHTML = painted[n] = markup;
     });
     const fact = ([name, value]) => element("span", {}, `${name} `, element("b", {}, value));
     part("facts").replaceChildren(...picture.facts.map(fact));
@@ -125,6 +124,7 @@ function mount(figure) {
     });
   }
   figure.classList.add("lk-explorer--live");
+  figure.parentElement.classList.add("lk-layered"); // a :has() would restyle the page at each redraw
 }
 
 /** A finger that moves up or down scrolls the page instead: the browser then cancels the pointer. */

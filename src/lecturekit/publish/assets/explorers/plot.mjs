@@ -117,9 +117,16 @@ export class Plot {
     return this;
   }
 
-  svg(id) {
+  /** The curves, and then the axes and words, which change less often. */
+  layers(id) {
     const frame = `<rect x="${LEFT - 2}" y="${TOP - 2}" width="${this.right - LEFT + 4}" height="${BOTTOM - TOP + 4}"/>`;
-    const clipped = `<g clip-path="url(#${id})" style="stroke-linejoin:round">${this.inside.join("")}</g>`;
-    return `<clipPath id="${id}">${frame}</clipPath>${clipped}${this.outside.join("")}`;
+    return [
+      `<g clip-path="url(#${id})" style="stroke-linejoin:round">${this.inside.join("")}</g>`,
+      `<clipPath id="${id}">${frame}</clipPath>${this.outside.join("")}`,
+    ];
+  }
+
+  svg(id) {
+    return this.layers(id).join("");
   }
 }
