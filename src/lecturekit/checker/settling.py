@@ -8,9 +8,10 @@ from lecturekit.checker.cases import branches
 from lecturekit.checker.exact.proofs import Attempt, prove
 from lecturekit.checker.numeric import display, matrices, structure
 from lecturekit.checker.numeric.comparison import Comparison, Outcome, Sides, has_value
+from lecturekit.checker.numeric.cross_checking import cross_check
 from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import FULL, OverBudgetError, Run
-from lecturekit.checker.numeric.search import WORK, Survey, cross_check, points_of, survey
+from lecturekit.checker.numeric.search import WORK, Survey, points_of, survey
 from lecturekit.checker.rules import RULES
 from lecturekit.checker.setting import Equation
 from lecturekit.checker.verdicts import CheckerBugError, Judgement, Verdict, worst

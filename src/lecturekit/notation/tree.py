@@ -22,9 +22,10 @@ def node_kind(kind: type[_Kind]) -> type[_Kind]:
     hash_of_fields = kind.__hash__
 
     def remembered_hash(self: _Kind) -> int:
-        if "_hash" not in self.__dict__:
-            self.__dict__["_hash"] = hash_of_fields(self)
-        return int(self.__dict__["_hash"])
+        found: int | None = self.__dict__.get("_hash")
+        if found is None:
+            found = self.__dict__["_hash"] = hash_of_fields(self)
+        return found
 
     kind.__hash__ = remembered_hash  # type: ignore[method-assign, assignment]
     return kind

@@ -34,7 +34,7 @@ class Ring:
     def __init__(self, context: Any) -> None:
         self.context = context
         self._made: dict[str, Ratio] = {}
-        self._numbers: dict[int | fmpq, Ratio] = {}
+        self._numbers: dict[int | str, Ratio] = {}
 
     def of(self, num: Any, den: Any = None) -> "Ratio":
         if len(num) > MAX_TERMS:
@@ -53,10 +53,11 @@ class Ring:
         return self._made[key]
 
     def number(self, value: int | fmpq) -> "Ratio":
-        if value not in self._numbers:
-            made = self.of(self.context.constant(value))
-            self._numbers[value] = made
-        return self._numbers[value]
+        key = value if isinstance(value, int) else str(value)  # an fmpq is slow to hash
+        if (found := self._numbers.get(key)) is None:
+            found = self.of(self.context.constant(value))
+            self._numbers[key] = found
+        return found
 
 
 class Ratio:

@@ -4,7 +4,7 @@ The iterated integral can't tell: the inner mean of a Gaussian is finite however
 Cauchy variable written as a mixture would seem to have a mean.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from lecturekit.checker.meaning.core import Provided
@@ -15,13 +15,15 @@ from lecturekit.notation.tree import ONE, Node
 from lecturekit.notation.walking import children, free_names, fresh_symbol
 
 
-def is_never_negative(body: Node) -> bool:
+def is_never_negative(body: Node, definite: Collection[Node] = ()) -> bool:
     """Or, as x xᵀ is, a matrix whose diagonal is not and bounds the rest."""
     match body:
         case t.Number() | t.Call("exp" | "abs") | t.Power(_, t.TWO):
             return True
         case t.Multiply((first, t.Call("transpose", (second,)))):
             return first == second
+        case t.Multiply((t.Call("transpose", (first,)), middle, second)):
+            return first == second and middle in definite
         case t.Cases(cases):
             return all(is_never_negative(case.value) for case in cases)
     return False
@@ -48,7 +50,10 @@ def provided_it_exists(
     names = frozenset(region.variable.name for region in regions)
     is_polynomial = structure.degree(body, names) is not None
     bounded = all(_is_bounded(region) for region in regions)
-    if is_never_negative(body) or (is_polynomial and (bounded or _is_gaussian(weights, names))):
+    definite = [r.variable for r in regions if isinstance(r, t.Over) and r.region == "definite"]
+    if is_never_negative(body, definite) or (
+        is_polynomial and (bounded or _is_gaussian(weights, names))
+    ):
         return mean
     sizes = [size for size in shape if size != ONE]
     taken = free_names(body) | free_names(mean) | names

@@ -8,7 +8,7 @@ from flint import arb, ctx, fmpq
 from lecturekit.checker import infinities
 from lecturekit.checker.infinities import Infinity
 from lecturekit.checker.numeric import matrices, scalars
-from lecturekit.checker.numeric.compiler import Compiler, Function, Point
+from lecturekit.checker.numeric.compiler import Compiler, Point
 from lecturekit.checker.numeric.matrices import Value
 from lecturekit.checker.numeric.outcomes import (
     DivergesError,
@@ -59,12 +59,9 @@ class Comparison:
 class Sides:
     def __init__(self, left: Node, right: Node, run: Run) -> None:
         self.nodes, self.run = (left, right), run
-        self.compiled: dict[Node, Function] = {}
 
     def _value(self, node: Node, point: Point) -> Value:
-        if node not in self.compiled:
-            self.compiled[node] = Compiler(self.run).compile(node)
-        value = self.compiled[node](point)
+        value = Compiler(self.run).compile(node)(point)
         if not all(ball(cell).is_finite() for cell in matrices.entries(value)):
             raise ImpreciseError
         return value

@@ -58,10 +58,14 @@ class Compiler:
 
     def of_dummy(self, node: Node, name: str) -> Callable[[Point, Value], Value]:
         """`node` as a function of one dummy. Each call is charged to the run."""
-        body, run = Compiler(self.run, name).compile(node), self.run
-        cost = structure.cost(node, name)
+        run = self.run
+        body: Function | None = None  # many are never needed, as a quicker method succeeds
+        cost = 0
 
         def at(point: Point, value: Value) -> Value:
+            nonlocal body, cost
+            if body is None:
+                body, cost = Compiler(run, name).compile(node), structure.cost(node, name)
             run.spend(cost)
             return body({**point, name: value})
 
@@ -69,9 +73,15 @@ class Compiler:
 
     def compile(self, node: Node) -> Function:
         invariant = self.looping is not None and self.looping not in free_names(node)
-        if invariant and not isinstance(node, t.Symbol | t.Number):
-            return _remembered(Compiler(self.run)._compile(node), node, self.run)
-        return self._compile(node)
+        if isinstance(node, t.Symbol | t.Number):
+            return self._compile(node)
+        key = node, None if invariant else self.looping, invariant
+        if (found := self.run.compiled.get(key)) is None:
+            found = Compiler(self.run).compile(node) if invariant else self._compile(node)
+            found = self.run.compiled[key] = (
+                _remembered(found, node, self.run) if invariant else found
+            )
+        return found
 
     def _compile(self, node: Node) -> Function:
         if method := METHODS.get(type(node)):
@@ -228,10 +238,11 @@ def _filled(kind: str, rows: fmpq, columns: fmpq, index: fmpq) -> Value:
 
 def _remembered(function: Function, node: Node, run: Run) -> Function:
     names = sorted(free_names(node))
+    inputs = itemgetter(*names) if names else lambda point: None
     last: list[Value] = [None, None]
 
     def recall(point: Point) -> Value:
-        key = [ctx.prec, run.effort, *map(point.__getitem__, names)]
+        key = [inputs(point), ctx.prec, run.effort]
         if key != last[0]:
             last[:] = key, function(point)
         return last[1]

@@ -1,7 +1,7 @@
 """Where an integrand or a summand may have a kink, a pole or a narrow peak."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
@@ -34,16 +34,20 @@ def landmarks(
     compiler: "Compiler", body: Node, name: str
 ) -> Callable[["Point", End, End], list[Scalar]]:
     """Where `body` may have a kink, a pole or a narrow peak, in order and strictly inside."""
-    finders = []
-    for node in structure.critical(body, name):
-        degree = structure.degree(node, frozenset([name]))
-        crosses = isinstance(node, t.Add) or (isinstance(node, t.Call) and node.function != "exp")
-        if degree in (1, 2) or (crosses and not structure.is_approximate(node)):
-            finders.append((degree, compiler.of_dummy(node, name)))
+
+    @cache
+    def finders() -> list[tuple[int | None, Callable[["Point", Scalar], Value]]]:
+        found = []
+        for node in structure.critical(body, name):
+            degree = structure.degree(node, frozenset([name]))
+            crosses = isinstance(node, t.Add) or getattr(node, "function", "exp") != "exp"
+            if degree in (1, 2) or (crosses and not structure.is_approximate(node)):
+                found.append((degree, compiler.of_dummy(node, name)))
+        return found
 
     def find(point: "Point", start: End, stop: End) -> list[Scalar]:
         found: list[Scalar] = []
-        for degree, function in finders:
+        for degree, function in finders():
             f = partial(function, point)
             try:
                 places = roots(f) if degree in (1, 2) else crossings(f, start, stop)

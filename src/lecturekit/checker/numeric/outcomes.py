@@ -1,6 +1,8 @@
 """The ways in which an expression can fail to have a value, and how hard we try for one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from flint import arb
 
@@ -50,7 +52,7 @@ class Effort:
     second: bool = False
 
 
-ROUGH = Effort(bits=192, tolerance=1e-4)
+ROUGH = Effort(bits=192, tolerance=1e-3)
 FULL = Effort()
 FINE = Effort(bits=2048)
 SECOND = Effort(bits=320, second=True)
@@ -67,6 +69,7 @@ class Run:
     approximate: bool = False
     magnitude: arb = field(default_factory=arb)  # the largest sum of absolute values so far
     standard_error: float = 0.0
+    compiled: dict[object, Callable[[Any], Any]] = field(default_factory=dict)
 
     def spend(self, work: int) -> None:
         self.work -= work

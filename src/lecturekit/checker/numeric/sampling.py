@@ -9,7 +9,7 @@ from flint import ctx, fmpq
 
 from lecturekit.checker.meaning.families import total_of
 from lecturekit.checker.numeric import matrices, scalars, structure
-from lecturekit.checker.numeric.compiler import Compiler, Function, Point
+from lecturekit.checker.numeric.compiler import Compiler, Point
 from lecturekit.checker.numeric.landmarks import roots
 from lecturekit.checker.numeric.matrices import Value, multiply, tabulate, transpose
 from lecturekit.checker.numeric.outcomes import NoValueError, Run
@@ -49,7 +49,6 @@ class Sampler:
         self.compiler = Compiler(run)
         self.random = random.Random(0)
         self.sizes = equation.sizes
-        self.compiled: dict[Node, Function] = {}
         order = [variable.name for variable in setting.variables]
         self.last_of: dict[str, list[Node]] = {name: [] for name in ["", *order]}
         for condition in setting.conditions:
@@ -79,9 +78,7 @@ class Sampler:
                 yield point
 
     def _value(self, node: Node, point: Point) -> Value:
-        if node not in self.compiled:
-            self.compiled[node] = self.compiler.compile(node)
-        return self.compiled[node](point)
+        return self.compiler.compile(node)(point)
 
     def point(
         self, plan: dict[str, Mode], turn: int = 0, pinned: Point | None = None

@@ -11,7 +11,7 @@ from lecturekit.checker.numeric.comparison import Comparison, Outcome, Sides, ha
 from lecturekit.checker.numeric.compiler import Point
 from lecturekit.checker.numeric.exceptional import exceptional_points
 from lecturekit.checker.numeric.matrices import Value
-from lecturekit.checker.numeric.outcomes import FINE, FULL, ROUGH, SECOND, OverBudgetError, Run
+from lecturekit.checker.numeric.outcomes import FINE, FULL, SECOND, OverBudgetError, Run
 from lecturekit.checker.numeric.regions import TooManyDimensionsError
 from lecturekit.checker.numeric.sampling import Mode, Sampler
 from lecturekit.checker.setting import Equation
@@ -21,7 +21,6 @@ from lecturekit.notation.walking import walk
 
 # In evaluations of a node, of which a million take about a second.
 WORK = 3_000_000
-CROSS_CHECK_WORK = 200_000
 
 
 @dataclass
@@ -75,7 +74,7 @@ def survey(
             if comparison.outcome is Outcome.AGREE and not (found.agreed or comparison.approximate):
                 comparison = sides.compare(point, FINE)  # a tiny term may be all that is wrong
             if comparison.outcome is Outcome.DIFFER:
-                comparison = _second_opinion(sides, comparison)
+                comparison = second_opinion(sides, comparison)
             if comparison.outcome is Outcome.DIFFER:
                 found.counterexample = comparison
                 found.counterexample = _simpler(equation, sides, comparison) or comparison
@@ -114,13 +113,13 @@ def _simpler(equation: Equation, sides: Sides, wrong: Comparison) -> Comparison 
     for pinned in () if equation.setting.guessed else options:
         point = Sampler(equation, False, [], Run(WORK)).point(simple, pinned=pinned)
         if point is not None and (other := sides.compare(point, FULL)).outcome is Outcome.DIFFER:
-            other = _second_opinion(sides, other)
+            other = second_opinion(sides, other)
             if other.outcome is Outcome.DIFFER:
                 return other
     return None
 
 
-def _second_opinion(sides: Sides, first: Comparison) -> Comparison:
+def second_opinion(sides: Sides, first: Comparison) -> Comparison:
     """A difference that rests on an estimated error must be seen again by another method."""
     estimated = any(map(structure.is_approximate, sides.nodes)) or first.approximate
     if not estimated and not any(map(structure.is_differentiated, sides.nodes)):
@@ -140,35 +139,3 @@ def _consistent(first: Value, second: Value) -> bool:
     if not (has_value(first) and has_value(second)):
         return type(first) is type(second)
     return not any(gap > 0 or gap < 0 for gap in matrices.entries(matrices.add(first, -second)))
-
-
-def cross_check(equation: Equation) -> Survey:
-    """Evaluates a proved link at a few points, to catch a fault in the proof."""
-    found, run = Survey(), Run(CROSS_CHECK_WORK, after_proof=True)
-    sides = Sides(equation.left, equation.right, run)
-    wanted = 1 if structure.is_approximate(t.Add(sides.nodes)) else 2
-    try:
-        for tried, point in enumerate(points_of(equation, *sides.nodes)):
-            comparison = sides.compare(point, ROUGH)
-            if comparison.outcome is Outcome.DIFFER:
-                run.work += WORK
-                comparison = sides.compare(point, FULL)
-            if comparison.outcome is Outcome.DIFFER:
-                comparison = _second_opinion(sides, comparison)
-            if comparison.outcome is Outcome.DIFFER:
-                found.counterexample = comparison
-            elif comparison.outcome is Outcome.AGREE:
-                found.agreed.append(comparison)
-            elif comparison.outcome is Outcome.UNDEFINED:
-                found.undefined.append(comparison)
-            else:
-                found.unsettled = comparison
-            if (
-                found.counterexample
-                or len(found.agreed) == wanted
-                or (found.unsettled and tried > 5)
-            ):
-                break
-    except OverBudgetError:
-        found.over_budget = True
-    return found
