@@ -59,7 +59,8 @@ def _values(
     found = [*zeros, *((a + b) / 2 for a, b in pairwise(places) if zeros)]
     found += [place + step for place, step in zip(zeros[:1] + zeros[-1:], (-1, 1), strict=False)]
     if plain:
-        found += [fmpq(0), fmpq(1), fmpq(-1), *ends]
+        exact = (end for end in (bounds.lower, bounds.upper) if isinstance(end, fmpq))
+        found += [fmpq(0), fmpq(1), fmpq(-1), *exact]
     if plain and variable.integer:
         least, _ = whole_ends(bounds)
         others = (base[v.name] for v in sampler.setting.variables if v.integer and not v.shape)
@@ -76,7 +77,8 @@ def _values(
 
 
 def _kinks(node: Node, name: str) -> list[Node]:
-    return structure.critical(node, name) if structure.is_piecewise(node) else []
+    is_cheap = not structure.is_approximate(node)
+    return structure.critical(node, name) if is_cheap or structure.is_piecewise(node) else []
 
 
 def _zeros(

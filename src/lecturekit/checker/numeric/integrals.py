@@ -24,7 +24,7 @@ from lecturekit.checker.numeric.quadrature import integrate
 from lecturekit.checker.numeric.scalars import Scalar, ball
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
-from lecturekit.notation.walking import substitute
+from lecturekit.notation.walking import free_names, substitute
 
 if TYPE_CHECKING:
     from lecturekit.checker.numeric.compiler import Compiler, Function, Point
@@ -113,7 +113,8 @@ def _one_term(compiler: "Compiler", node: t.Integral) -> "Function":
 
     waves = oscillation.angles(node.body, name)
     linear = all(structure.degree(angle, frozenset([name])) == 1 for angle in waves)
-    waves = waves if linear else []
+    own = all(free_names(angle) <= free_names(node.body) for angle in waves)
+    waves = waves if linear and own else []
     terms = [
         (bool(oscillation.angles(part, name)), part)
         for part in structure.terms(node.body, name)

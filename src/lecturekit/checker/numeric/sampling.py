@@ -233,7 +233,7 @@ class Sampler:
             :2
         ]
         simple = mode in (Mode.SIMPLE, Mode.NEGATIVE)
-        stretch = 3 if self.gentle else 20
+        stretch = 8 if self.gentle else 20
         scale = {Mode.LOW: fmpq(1, stretch), Mode.HIGH: fmpq(stretch)}.get(mode, fmpq(1))
 
         def free(i: int, j: int) -> fmpq:

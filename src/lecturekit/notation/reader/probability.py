@@ -42,7 +42,8 @@ def density_names(catalogue: Catalogue) -> frozenset[str]:
 
 def named(parser: "Parser", name: Name) -> Node | None:
     if not parser.peek().is_(*_OPENERS):
-        return None
+        is_bare = name.full == "\\mathbb{E}" and not parser.knows(name.full)
+        return Moment("mean", (_bare_argument(parser),)) if is_bare else None
     if name.full in density_names(parser.scope.catalogue):
         return _density(parser, name.full)
     if name.base in _MOMENTS and not parser.knows(name.base) and not parser.knows(name.full):
@@ -50,6 +51,14 @@ def named(parser: "Parser", name: Name) -> Node | None:
     if name.full in _PROBABILITIES and _holds_events(parser, name.full):
         return _events(parser, is_density=name.letter in ("p", "\\mathrm{p}"))
     return None
+
+
+def _bare_argument(parser: "Parser") -> Node:
+    r"""In `\mathbb{E} X Y` the mean usually reaches over the whole product."""
+    first = parser.factor()
+    if parser.at_end_of_product() or not parser.choices.usual("bracket the moment's argument"):
+        return first
+    return parser.product(first)
 
 
 def _halves(parser: "Parser", *bars: str) -> tuple[list[Token], list[Token] | None]:
