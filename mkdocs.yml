@@ -30,7 +30,9 @@ plugins:
   - lecturekit:
       course: src/lecturekit/course
       strict: true
-      chapters: [tools/*, univariate/*, multivariate/*, inference/*]
+      chapters: [tools/*, univariate/*, multivariate/*, inference/*, beyond/conjugate-priors.md,
+        beyond/regression.md, beyond/kalman.md]
+      labs: [labs/*]
       pdf:
         exclude: [manual/*]
         index: [
@@ -44,10 +46,10 @@ plugins:
           ion channel, Jacobian, joint distribution, Kalman filter, Kalman gain, kurtosis,
           Laplace transform, least squares, likelihood, Mahalanobis distance, marginal distribution,
           maximum likelihood, mixture, multinomial coefficient, multinomial theorem, negative binomial,
-          outer product, outlier, polar coordinates, positive definite, posterior, precision,
+          outer product, outlier, polar coordinates, positive definite, posterior,
           precision matrix, predictive distribution, principal component, probability mass function,
           quadratic form, ridge, scale matrix, scatter matrix, Schur complement, simplex,
-          spectral theorem, spike, standard deviation, trace, "Woodbury's identity",
+          spectral theorem, trace, "Woodbury's identity",
         ]
 
 markdown_extensions:
@@ -93,19 +95,31 @@ nav:
       - Marginals: inference/marginals.md
       - Bayes' theorem for Gaussians: inference/bayes.md
   - Beyond the notes:
+      - Conjugate priors: beyond/conjugate-priors.md
+      - Bayesian linear regression: beyond/regression.md
+      - The Kalman update: beyond/kalman.md
       - A map of the families: beyond/map.md
+  - Labs:
+      - How regularly does a neuron fire?: labs/spikes.py
+      - Mending an EEG: labs/eeg.py
+      - Watching a trial as it runs: labs/trial.py
   - Reference:
       - Revision: back/revision.md
       - Formula sheet: back/formula-sheet.md
       - Errata: back/errata.md
       - What was checked: back/verification.md
   - The lecturekit manual:
+      - Your own course in ten minutes: manual/tutorial.md
+      - Checking notes as they are: manual/notes.md
       - Authoring: manual/authoring.md
       - Declarations and notation: manual/declarations.md
       - The checker: manual/checker.md
       - Graded answers and reading aids: manual/reading.md
       - Explorers and maps: manual/explorers.md
+      - Labs: manual/labs.md
       - The PDFs: manual/pdf.md
+      - Private solutions and drafts: manual/editions.md
+      - Hosting and the offline copy: manual/publishing.md
       - Commands and settings: manual/commands.md
       - Distributions: manual/distributions.md
       - Architecture: manual/architecture.md

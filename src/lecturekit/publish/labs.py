@@ -27,6 +27,6 @@ def filled(html: str, lab: Lab, notebook_address: str) -> str:
         return _FIGURE.format(inline_svg(part.text, f"lab-figure-{number}", part.alt))
 
     title, end, rest = html.partition("</h1>")
-    link = str(_DOWNLOAD.format(notebook_address)) if notebook_address else ""
+    link = str(_DOWNLOAD.format(notebook_address))
     html = f"{title}{end}{link}{rest}" if end else link + html
     return STAND_IN.sub(lambda found: shown(int(found[1])), html)

@@ -73,6 +73,7 @@ class _Printed(io.TextIOBase):
 
 
 class Shell(InteractiveShell):
+    compile: _Compiler
     outputs: list[Bundle]
     errors: list[BaseException]
 
@@ -121,6 +122,7 @@ def fresh_shell(lab: Path, scratch: Path) -> Iterator[Shell]:
         )
         undo.callback(Shell.clear_instance)
         shell.compile.file = str(lab)
+        assert shell.display_formatter
         formatter = shell.display_formatter.mimebundle_formatter
         formatter.for_type(Figure, _as_figure)
         formatter.for_type(Derivation, _as_directive)
