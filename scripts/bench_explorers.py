@@ -1,13 +1,14 @@
 """Times the redraw of each explorer of a built site in Chromium: `bench_explorers.py site`."""
 
 import shutil
-import statistics
 import sys
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import CDPSession, Locator, sync_playwright
 
-STOPS = 7  # along each slider
+STOPS = 5  # along each slider
+REDRAW = ("ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
 # Resolves once the frame that shows the change has been painted.
 MOVE = """(range, share) => {
   range.value = share * range.max;
@@ -16,36 +17,37 @@ MOVE = """(range, share) => {
 }"""
 
 
-def sweep(figure: Locator, tools: CDPSession) -> list[float]:
-    """Milliseconds of the page's thread for each move, with samples showing."""
+def sweep(figure: Locator, tools: CDPSession) -> np.ndarray:
+    """For each move, with samples showing: milliseconds for the redraw, and for its whole frame."""
 
-    def clock() -> float:
-        metrics = tools.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+    def clock() -> np.ndarray:
+        spent = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
+        return 1000 * np.array([sum(spent[part] for part in REDRAW), spent["ThreadTime"]])
 
-    for button in figure.get_by_role("button", name="Draw samples").all():
-        button.click()
+    for button in figure.locator("[data-lk-part=draw]").all():
+        button.evaluate("button => { button.scrollIntoView({block: 'end'}); button.click() }")
     times = []
-    for slider in figure.get_by_role("slider").element_handles():
+    for slider in figure.locator("[type=range]").element_handles():
         for stop in range(STOPS):
             before = clock()
             slider.evaluate(MOVE, stop / (STOPS - 1))
             times.append(clock() - before)
-    return times
+    return np.array(times)
 
 
 def main() -> None:
-    print(f"{'ms of CPU a redraw':28} median  worst")
+    print(f"{'ms of CPU':24} redraw: median  worst  frame: median  worst")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         tools = page.context.new_cdp_session(page)
-        tools.send("Performance.enable")
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         for file in sorted(Path(sys.argv[1]).resolve().rglob("*.html")):
             if "lk-explorer" in file.read_text(encoding="utf-8"):
                 page.goto(file.as_uri())
                 for figure in page.locator(".lk-explorer").all():
                     times, name = sweep(figure, tools), figure.get_attribute("id")
-                    print(f"{name:28} {statistics.median(times):6.1f} {max(times):6.1f}")
+                    pairs = (f"{np.median(part):14.1f} {max(part):6.1f}" for part in times.T)
+                    print(f"{name:24}", *pairs)
 
 
 if __name__ == "__main__":
