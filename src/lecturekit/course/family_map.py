@@ -44,72 +44,6 @@ derivation(
     ],
 )
 
-derivation(
-    "map-beta-prior",
-    "A beta prior meets a binomial count",
-    given=r"""
-    a, b > 0
-    N, m \in \mathbb{N}
-    m \le N
-    0 < \mu < 1
-    """,
-    sheet=False,
-    steps=[
-        step(
-            r"\mathrm{Bin}(m \mid N, \mu) \, \mathrm{Beta}(\mu \mid a, b)"
-            r" \propto \mu^{a+m-1} (1-\mu)^{b+N-m-1}",
-            r"Keep what depends on $\mu$, and add the exponents.",
-            varying=r"\mu",
-        ),
-        step(r"\propto \mathrm{Beta}(\mu \mid a+m, b+N-m)", varying=r"\mu"),
-    ],
-)
-
-derivation(
-    "map-gamma-prior",
-    "A gamma prior meets a Poisson count",
-    given=r"""
-    a, b, \lambda > 0
-    k \in \mathbb{N}
-    """,
-    sheet=False,
-    steps=[
-        step(
-            r"\mathrm{Poisson}(k \mid \lambda) \, \mathrm{Gam}(\lambda \mid a, b)"
-            r" \propto \lambda^{a+k-1} e^{-(b+1)\lambda}",
-            r"Keep what depends on $\lambda$, and add the exponents.",
-            varying=r"\lambda",
-        ),
-        step(r"\propto \mathrm{Gam}(\lambda \mid a+k, b+1)", varying=r"\lambda"),
-    ],
-)
-
-derivation(
-    "map-dirichlet-prior",
-    "A Dirichlet prior meets multinomial counts",
-    given=r"""
-    \boldsymbol{\alpha} \in \mathbb{R}_{>0}^{K}
-    \boldsymbol{\mu} \in \Delta^{K}
-    N \in \mathbb{N}
-    \mathbf{m} \in \mathbb{N}^{K}
-    \sum_{k=1}^{K} m_k = N
-    """,
-    sheet=False,
-    steps=[
-        step(
-            r"\mathrm{Mult}(\mathbf{m} \mid N, \boldsymbol{\mu})"
-            r" \, \mathrm{Dir}(\boldsymbol{\mu} \mid \boldsymbol{\alpha})"
-            r" \propto \prod_{k=1}^{K} \mu_k^{\alpha_k + m_k - 1}",
-            r"Keep what depends on $\boldsymbol{\mu}$, and add the exponents.",
-            varying=r"\boldsymbol{\mu}",
-        ),
-        step(
-            r"\propto \mathrm{Dir}(\boldsymbol{\mu} \mid \boldsymbol{\alpha} + \mathbf{m})",
-            varying=r"\boldsymbol{\mu}",
-        ),
-    ],
-)
-
 ARROWS = [
     arrow(
         "Bernoulli",
@@ -144,7 +78,7 @@ ARROWS = [
         "Multinomial",
         "prior for",
         "Counts turn a Dirichlet prior into a Dirichlet posterior.",
-        see="map-dirichlet-prior",
+        see="conjugate-dirichlet-posterior",
     ),
     arrow(
         "Dirichlet", "Beta", "one share", "One share on its own is beta.", see="dirichlet-marginal"
@@ -154,7 +88,7 @@ ARROWS = [
         "Binomial",
         "prior for",
         "A count of successes turns a beta prior into a beta posterior.",
-        see="map-beta-prior",
+        see="conjugate-beta-posterior",
     ),
     arrow(
         "Gamma",
@@ -168,7 +102,7 @@ ARROWS = [
         "Poisson",
         "prior for",
         "A count turns a gamma prior for its rate into a gamma posterior.",
-        see="map-gamma-prior",
+        see="conjugate-gamma-posterior",
     ),
     arrow(
         "Gamma",
