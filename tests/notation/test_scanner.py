@@ -117,7 +117,15 @@ def test_line_endings_and_a_byte_order_mark_change_nothing():
     assert scan_bytes(windows, "page.md") == scan_bytes(text.encode(), "page.md")
 
 
+@pytest.mark.parametrize("opening", [r"\( a ", "![a](", "${", "<pre>", "{{ ab c ", "<!-- "])
+def test_a_flood_of_openings_is_read_to_its_end(opening):
+    """Were each to search the rest of the page, this would take minutes."""
+    page = scan_bytes(f"{opening * 20_000}\n\n$z$".encode(), "page.md")
+    assert page.pieces[-1].item.source.text == "z"
+
+
 FRAGMENTS = [
+    *(r"\def", r"\a", "{math}", "{note}", ":::", r"\ref{a}", "}", "\xa0"),
     *("$", "$$", r"\(", r"\)", r"\[", r"\]", r"\begin{align}", "`", "```", "<!--", "-->"),
     *("given", "skip", "{{", "}}", "end", ">", "-", "#", "a", "=", "\\", "{"),
 ]

@@ -1,9 +1,12 @@
 """Where a formula ends, given where it opens. Each function returns the closing offset, or None."""
 
 import re
+from functools import cached_property
 
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _INLINE_TOKEN = re.compile(r"\\.|[{}$`]|\n[ \t>]*\n|<!--", re.S)
+_OPENS_DISPLAY = re.compile(r"\$\$[ \t]*[^\s{]")
+_MOST_INNER_DOLLARS = 20
 _MATHEMATICAL = re.compile(r"[\\=^_]")
 _PRICE_THEN_WORDS = re.compile(r"\d[\d.,]*(?:\s+[A-Za-z]{2,},?){2,}")
 _TEXT_ARGUMENT = re.compile(r"\\(?:text\w*|mbox|mathrm|operatorname|label|tag)\*?\{[^{}]*\}")
@@ -29,31 +32,63 @@ def closing_dollar(text: str, start: int) -> int | None:
 
 def _next_dollar(text: str, start: int) -> int | None:
     r"""The paragraph's next dollar outside braces (`\text{if $x$}`), or else its very next."""
-    depth, first = 0, None
+    depth, inner = 0, []
     for token in _INLINE_TOKEN.finditer(text, start):
         if token[0] == "$":
             if depth <= 0:
                 return token.start()
-            first = first or token.start()
+            inner.append(token.start())
+            if len(inner) > _MOST_INNER_DOLLARS:
+                break
         elif token[0] in ("{", "}"):
             depth += 1 if token[0] == "{" else -1
         elif not token[0].startswith("\\"):
             break
-    return first
+    return inner[0] if inner else None
 
 
-def closing(text: str, start: int, delimiter: str) -> int | None:
-    """The next unescaped delimiter, unless prose comes first: then the formula was left open."""
-    pattern = re.compile(rf"({re.escape(delimiter)})|\\.", re.S)
-    end = next((found.start() for found in pattern.finditer(text, start) if found[1]), None)
-    if end is None:
-        return None
-    blank = _BLANK_LINE.search(text, start, end)
-    if blank is None:
-        return end
-    opens_another = delimiter == "$$" and re.match(r"\$\$[ \t]*[^\s{]", text[end : end + 80])
-    rest = _TEXT_ARGUMENT.sub("", text[blank.start() : end])
-    return None if opens_another or _PROSE.search(rest) else end
+class Ahead:
+    """Looks ahead in a text. It remembers each search, so that many openings cost only one."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._last: dict[re.Pattern[str], tuple[int, re.Match[str] | None]] = {}
+
+    def first(self, pattern: re.Pattern[str] | str, start: int) -> re.Match[str] | None:
+        pattern = re.compile(pattern)
+        since, found = self._last.get(pattern, (start + 1, None))
+        if start < since or (found and found.start() < start):
+            _, found = self._last[pattern] = start, pattern.search(self._text, start)
+        return found
+
+    def closing(self, start: int, delimiter: str) -> int | None:
+        """The next unescaped delimiter, unless prose comes first: then it was left open."""
+        found = self.first(rf"(?<!\\)(?:\\\\)*({re.escape(delimiter)})", start)
+        if found is None:
+            return None
+        end, blank = found.start(1), self.first(_BLANK_LINE, start)
+        if blank is None or blank.end() > end:
+            return end
+        opens_another = delimiter == "$$" and _OPENS_DISPLAY.match(self._text, end, end + 80)
+        prose = self._outside_text.first(_PROSE, blank.start())
+        return None if opens_another or (prose and prose.end() <= end) else end
+
+    @cached_property
+    def _outside_text(self) -> "Ahead":
+        return Ahead(_TEXT_ARGUMENT.sub(lambda found: "~" * len(found[0]), self._text))
+
+
+def lone_brace(latex: str) -> int | None:
+    """The offset of a brace that has no partner."""
+    opened = []
+    for token in re.finditer(r"\\.|%.*|[{}]", latex):
+        if token[0] == "{":
+            opened.append(token.start())
+        elif token[0] == "}":
+            if not opened:
+                return token.start()
+            opened.pop()
+    return opened[0] if opened else None
 
 
 def looks_mathematical(latex: str) -> bool:

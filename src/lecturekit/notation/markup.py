@@ -5,7 +5,19 @@ import re
 _QUOTES = re.compile(r"(?:[ \t]*>[ ]?)*")
 _LIST_MARKER = r"(?:[-*+]|\d+[.)])[ \t]+"
 _CONTAINER = re.compile(rf"{_LIST_MARKER}|(?:!!!|\?\?\?\+?|===[+!]*|:|\[\^[^\]]+\]:)[ \t]")
-_FENCE = re.compile(rf"(?:{_LIST_MARKER})?(?P<fence>`{{3,}}(?=[^`]*$)|~{{3,}})(?P<info>.*)")
+# Colons fence only what MyST doesn't read as Markdown. Other blocks of colons need no attention.
+_FENCE = re.compile(
+    rf"(?:{_LIST_MARKER})?(?P<fence>`{{3,}}+(?=[^`]*$)|~{{3,}}"
+    r"|:{3,}+(?= *\{(?:math|code[\w-]*|raw)\}))(?P<info>.*)"
+)
+# MyST's directives that hold Markdown. Any other word in braces is code, as Quarto's {r} is.
+HOLDS_PROSE = re.compile(
+    r"\s*\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning"
+    r"|prf:\w+|proof|exercise|solution|dropdown|toggle|margin|sidebar|aside|topic|epigraph|card"
+    r"|div|figure|table|list-table|glossary|tab-set|tab-item|grid[\w-]*)\}"
+)
+# The options of a MyST directive, from the end of its first line.
+OPTIONS = re.compile(r"(?:\n[ \t>]*:[\w-]+:.*)+|\n[ \t>]*---(?:\n.*:.*)*\n[ \t>]*---|")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w\"'#-]).*?\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 _HEADING = re.compile(r"#{1,6}(?!#)")
 _UNDERLINE = re.compile(r"\n(?:(=+)|-+)[ \t]*(?:\n|\Z)")
@@ -79,9 +91,13 @@ class Containers:
         return False
 
 
-def closing_fence(text: str, opening: str, start: int) -> re.Match[str] | None:
-    pattern = rf"\n[ \t>]*{opening}{opening[0]}*[ \t]*$"
-    return re.compile(pattern, re.M).search(text, start)
+def closing_fence(opening: str) -> re.Pattern[str]:
+    return re.compile(rf"\n[ \t>]*{opening}{opening[0]}*[ \t]*$", re.M)
+
+
+def with_plain_spaces(text: str) -> str:
+    """A non-breaking space is a space, except that it never indents a line into code."""
+    return re.sub("(?m)^([ \t\xa0]+)|[\xa0\u202f]", lambda found: found[1] or " ", text)
 
 
 def without_quote_marks(text: str, quotes: int) -> str:

@@ -17,6 +17,16 @@ class Source:
         return self.line + self.text.count("\n", 0, offset)
 
 
+@dataclass(frozen=True)
+class Assembled(Source):
+    """Text put together from the parts of a file. `lines` gives each of its lines' place there."""
+
+    lines: tuple[int, ...] = ()
+
+    def line_at(self, offset: int) -> int:
+        return self.lines[min(self.text.count("\n", 0, offset), len(self.lines) - 1)]
+
+
 @dataclass(frozen=True, order=True)
 class Problem:
     """A fault of the content that is not a verdict, such as a bad declaration."""
