@@ -137,7 +137,7 @@ def _moves(word: str, argument: MoveArgument) -> list[Move]:
         raise TypeError(f"{word!r} is not a move; the moves are {', '.join(MoveKind)}")
     by_link = argument.items() if isinstance(argument, Mapping) else [(None, argument)]
     return [
-        Move(MoveKind(word), "" if said is True else said, link)
+        Move(MoveKind(word), "" if said is True else written(said).text, link)
         for link, said in by_link
         if said is not False
     ]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lecturekit.distributions.arithmetic import DOUBLES
-from lecturekit.distributions.catalogue import CATALOGUE
+from lecturekit.distributions.catalogue import running_catalogue
 from lecturekit.distributions.evaluation import Point
 from lecturekit.notation.reading import read_side, scope_of
 from lecturekit.notation.scope import Scope
@@ -19,7 +19,7 @@ _DECORATION = re.compile(r"\\(?:math[a-z]+|boldsymbol|bm)|[\\{}_ ]")
 
 def evaluate(latex: str, given: str, values: Mapping[str, Any]) -> Any:
     r"""`values` are keyed by plain names: `mu0` for `\boldsymbol{\mu}_0`, `lam` for `\lambda`."""
-    scope = scope_of(given, CATALOGUE)
+    scope = scope_of(given, running_catalogue())
     formula = _written_out(read_side(latex, scope).tree, scope)
     symbols = {plain_name(name): name for name in (*scope.variables, *free_names(formula))}
     numbers: dict[Node, Any] = {}

@@ -9,7 +9,7 @@ from lecturekit.authoring.evaluating import plain_name
 from lecturekit.authoring.explorer_sliders import entries, suggested
 from lecturekit.authoring.explorers import Control, Curve, Model, Slider
 from lecturekit.distributions.base import Distribution
-from lecturekit.distributions.catalogue import CATALOGUE, CLASSES
+from lecturekit.distributions.catalogue import CLASSES, own_classes, running_catalogue
 from lecturekit.distributions.code import JAVASCRIPT, Code
 from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.javascript import family_script, listed
@@ -76,7 +76,7 @@ def family_model(
 
 def laws_model(view: str, laws: Mapping[str, str], given: str, sliders: Sequence[Slider]) -> Model:
     """The first law is a density of the unknown, which takes the slot after the sliders'."""
-    scope = scope_of(given, CATALOGUE)
+    scope = scope_of(given, running_catalogue())
     nodes = [read_side(slider.symbol, scope).tree for slider in sliders]
     unknown = _call(next(iter(laws.values())), scope).variables[0]
     values = {node: JAVASCRIPT.convert([[_slot(n)]]) for n, node in enumerate([*nodes, unknown])}
@@ -98,7 +98,8 @@ def laws_model(view: str, laws: Mapping[str, str], given: str, sliders: Sequence
 
 
 def variables_of(call: str, given: str) -> list[str]:
-    return [latex(cell) for cell in _cells(_call(call, scope_of(given, CATALOGUE)).variables)]
+    scope = scope_of(given, running_catalogue())
+    return [latex(cell) for cell in _cells(_call(call, scope).variables)]
 
 
 def _view(printed: Printed) -> str:
@@ -141,7 +142,7 @@ def _cells(nodes: Sequence[Node]) -> list[Node]:
 
 def _kind(call: DensityCall) -> type[Distribution]:
     is_univariate = len(_cells(call.variables)) == 1
-    for kind in CLASSES.values():
+    for kind in (*CLASSES.values(), *own_classes()):
         is_named = kind.family.call.startswith(f"{call.name}(")
         if is_named and read_density(kind.density).is_univariate == is_univariate:
             return kind

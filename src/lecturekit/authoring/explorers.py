@@ -148,11 +148,10 @@ def updating(
     )
 
 
-def family_explorer(family: type[Distribution], file: str, line: int) -> Explorer:
+def family_explorer(family: str, title: str, file: str, line: int) -> Explorer:
     """What `{{ explorer Gamma }}` shows, located at that directive."""
-    title = family.family.title
     alt = f"The {title} distribution, for the values of its parameters that are printed below it."
-    texts = (family.__name__ + OF_FAMILY, alt, f"The {title} distribution.", "")
+    texts = (family + OF_FAMILY, alt, f"The {title} distribution.", "")
     name, alt_text, caption, given = (Written(text, file, line) for text in texts)
     return Explorer(name, alt_text, caption, given)
 

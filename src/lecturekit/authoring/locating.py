@@ -5,13 +5,18 @@ import inspect
 import io
 import linecache
 import tokenize
+from bisect import bisect_left
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from lecturekit.notation.macros import Expanded, Macros
 from lecturekit.notation.source import Source
 
 _PACKAGE = Path(__file__).parent
+# The definitions that the site shares with the module that is running.
+SHARED_MACROS: ContextVar[str] = ContextVar("shared macros", default="")
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,20 @@ class Written(Source):
 
 
 def written(text: str) -> Written:
-    """Locate an argument of the call that the course module is making now."""
+    """Locate an argument of the call that the course module is making now, and expand it."""
+    typed = _located(text)
+    macros = Macros(Source(SHARED_MACROS.get(), "", 1))
+    full = macros.expand(typed)
+    if macros.problems:
+        raise ValueError(macros.problems[0].message)
+    if not isinstance(full, Expanded):
+        return typed
+    origins = [start for start, _ in full.origins]
+    starts = tuple((bisect_left(origins, start), line) for start, line in typed.starts)
+    return Written(full.text, typed.file, typed.line, starts)
+
+
+def _located(text: str) -> Written:
     if not isinstance(text, str):
         raise TypeError(f"expected a string, not {text!r}")
     frame = inspect.currentframe()

@@ -8,6 +8,8 @@ from lecturekit.distributions.family import Family, lines
 from lecturekit.notation.densities import Density
 
 Size = int | tuple[int, ...] | None
+# Every family by name, the latest of each. A build empties it before it runs a course module.
+DEFINED: "dict[str, type[Distribution]]" = {}
 
 
 class Distribution:
@@ -26,6 +28,7 @@ class Distribution:
         family = cls.family
         conditions, support = ("\n".join(lines(d)) for d in (family.conditions, family.support))
         cls.density = Density(family.call, family.formula, conditions, support, cls._draw)
+        DEFINED[cls.__name__] = cls
         either_way = inspect.Parameter.POSITIONAL_OR_KEYWORD
         cls.__signature__ = inspect.Signature(
             [inspect.Parameter(name, either_way) for name in family.parameters]

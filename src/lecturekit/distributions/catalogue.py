@@ -1,6 +1,6 @@
 """Every family, in the order of the book. This loads without NumPy, SciPy or SymPy."""
 
-from lecturekit.distributions.base import Distribution
+from lecturekit.distributions.base import DEFINED, Distribution
 from lecturekit.distributions.families.bernoulli import Bernoulli
 from lecturekit.distributions.families.beta import Beta
 from lecturekit.distributions.families.binomial import Binomial
@@ -39,3 +39,12 @@ CLASSES: dict[str, type[Distribution]] = {
 }
 FAMILIES: dict[str, Family] = {name: kind.family for name, kind in CLASSES.items()}
 CATALOGUE: Catalogue = tuple(kind.density for kind in CLASSES.values())
+
+
+def own_classes() -> list[type[Distribution]]:
+    """The families that the running course module, or notebook, has defined or imported."""
+    return [kind for kind in DEFINED.values() if kind not in CLASSES.values()]
+
+
+def running_catalogue() -> Catalogue:
+    return (*CATALOGUE, *(kind.density for kind in own_classes()))

@@ -13,7 +13,6 @@ from lecturekit.checker.numeric.sampling import Sampler
 from lecturekit.checker.numeric.scalars import ball
 from lecturekit.checker.numeric.search import WORK
 from lecturekit.checker.setting import Equation, equation_of, setting_of
-from lecturekit.distributions.catalogue import CATALOGUE
 from lecturekit.notation import tree as t
 from lecturekit.notation.declarations import declare
 from lecturekit.notation.printer import latex
@@ -23,6 +22,7 @@ from lecturekit.notation.source import UnreadableError
 from lecturekit.notation.tree import Node
 from lecturekit.notation.walking import walk
 from lecturekit.pipeline.answers import Answer, Key, Quantity, Trial, UngradableError
+from lecturekit.pipeline.families import catalogue_with
 from lecturekit.pipeline.typed import UntypableError, name_of, symbols_of, typed
 
 # The sampler gives simple, generic and extreme points first, and mixtures of them last.
@@ -41,7 +41,7 @@ def make_key(answer: Answer) -> Key:
 
 
 def _key(answer: Answer) -> Key:
-    scope = declare(answer.given, CATALOGUE).scope
+    scope = declare(answer.given, catalogue_with(answer.families)).scope
     printed, exact, beside = (
         read_side(side, scope).tree for side in (answer.printed, answer.exact, answer.beside)
     )

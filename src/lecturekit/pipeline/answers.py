@@ -1,7 +1,7 @@
 """Finds the right answer of each graded exercise in its checked solution."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lecturekit.authoring.derivations import Derivation
 from lecturekit.authoring.values import Value
@@ -10,6 +10,7 @@ from lecturekit.notation.source import Problem
 from lecturekit.pipeline.cache import Cache
 from lecturekit.pipeline.course import Course
 from lecturekit.pipeline.directives import EXERCISE_PARTS, Call
+from lecturekit.pipeline.families import Printing
 from lecturekit.pipeline.passages import Passage
 from lecturekit.pipeline.report import Finding
 
@@ -32,6 +33,7 @@ class Answer:
     beside: str
     given: tuple[Declarations, ...] = ()
     digits: int = DIGITS
+    families: tuple[Printing, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def answer_keys(
                 if call.name not in shown:
                     raise UngradableError("neither the answer nor the solution shows it")
                 if answer := _answer(call.name, passages, course):
-                    keys[call.name] = _key(answer, cache)
+                    keys[call.name] = _key(replace(answer, families=course.printings), cache)
             except UngradableError as error:
                 problems.append(call.problem(f"{call.name} can't be graded: {error}"))
     return keys, problems

@@ -1,21 +1,24 @@
 """The way through: run the course, find every link, judge it, and report."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lecturekit.authoring.errata import Erratum
-from lecturekit.authoring.explorers import OF_FAMILY, Explorer, family_explorer
+from lecturekit.authoring.explorers import OF_FAMILY
 from lecturekit.authoring.values import Value
 from lecturekit.checker.verdicts import Verdict
-from lecturekit.distributions.catalogue import CATALOGUE, CLASSES, FAMILIES
-from lecturekit.notation.chains import find_links
-from lecturekit.notation.passage import Formula, MoveKind
+from lecturekit.notation.chains import find_links, in_force
+from lecturekit.notation.densities import Catalogue
+from lecturekit.notation.macros import shared_faults
+from lecturekit.notation.passage import Formula, Given, MoveKind
 from lecturekit.notation.scanner import Page, scan_bytes
 from lecturekit.notation.source import Problem
 from lecturekit.pipeline import directives
 from lecturekit.pipeline.answers import Key, answer_keys
 from lecturekit.pipeline.course import Course, Place, run_course
-from lecturekit.pipeline.judging import judge_all
+from lecturekit.pipeline.expanding import expanded, typed_sides
+from lecturekit.pipeline.families import catalogue_with
+from lecturekit.pipeline.judging import contradiction_in, judge_all
 from lecturekit.pipeline.labs.pages import lab_page
 from lecturekit.pipeline.passages import Passage, card_passage, declared_passage, page_passage
 from lecturekit.pipeline.references import reference_faults
@@ -63,19 +66,22 @@ def examine_pages(pages: Sequence[Page], settings: Settings) -> Examination:
 def examine_project(pages: Sequence[Page], settings: Settings) -> Examination:
     """Check the pages, the whole course, and the names that tie them together."""
     families: dict[str, Place] = {}
-    explorers: dict[str, Explorer] = {}
+    explorers: dict[str, Place] = {}
     for call in (call for page in pages for call in directives.calls(page)):
-        if call.word == "card" and call.name in FAMILIES:
+        if call.word == "card":
             families.setdefault(call.name, (call.title.file, call.title.line))
-        if call.word == "explorer" and (kind := CLASSES.get(call.name.removesuffix(OF_FAMILY))):
-            explorers.setdefault(call.name, family_explorer(kind, call.title.file, call.title.line))
-    course = run_course(settings, families, list(explorers.values()), _drafted(pages, settings))
+        if call.word == "explorer" and call.name.endswith(OF_FAMILY):
+            family = call.name.removesuffix(OF_FAMILY)
+            explorers.setdefault(family, (call.title.file, call.title.line))
+    course = run_course(settings, families, explorers, _drafted(pages, settings))
+    settings = replace(settings, families=course.printings)
     exam = _with_pages([*pages, *map(lab_page, course.labs.values())], settings, course)
     values = exam.values
     for name, item in course.declarations.items():
         exam.passages[name] = declared_passage(item, course.comparisons.get(name, []), values)
     for name, card in course.cards.items():
-        exam.passages[name] = card_passage(card, *families[name])
+        if name in families:
+            exam.passages[name] = card_passage(card, *families[name])
     judge_passages(list(exam.passages.values()), settings, exam.report)
 
     calls = [call for passage in exam.passages.values() for call in passage.calls]
@@ -95,19 +101,21 @@ def examine_project(pages: Sequence[Page], settings: Settings) -> Examination:
 
 def judge_passages(passages: Sequence[Passage], settings: Settings, report: Report) -> None:
     """Fill in each passage's findings, and add them to the report."""
-    found = [find_links(passage.blocks, CATALOGUE) for passage in passages]
+    catalogue = catalogue_with(settings.families)
+    found = [find_links(passage.blocks, catalogue) for passage in passages]
     claims = [link.claim for links, _ in found for link in links]
-    judgements = judge_all(claims, settings.cache, settings.workers)
+    judgements = judge_all(claims, settings)
     for passage, (links, problems) in zip(passages, found, strict=True):
         for link in links:
             judgement = judgements[link.claim]
             if isinstance(judgement, str):
                 problems.append(Problem(link.file, link.line, judgement))
             else:
-                finding = Finding(link, judgement)
+                finding = Finding(link, judgement, typed_sides(link, passage.blocks))
                 passage.findings.setdefault(link.block, []).append(finding)
                 report.findings.append(finding)
         report.problems += [*problems, *passage.problems, *_unrefuted(passage)]
+        report.problems += _contradictions(passage, catalogue, settings)
 
 
 def _drafted(pages: Sequence[Page], settings: Settings) -> set[str]:
@@ -121,12 +129,25 @@ def _drafted(pages: Sequence[Page], settings: Settings) -> set[str]:
 
 
 def _with_pages(pages: Sequence[Page], settings: Settings, course: Course) -> Examination:
-    exam = Examination(settings, {page.source.file: page for page in pages}, course)
+    by_file = {page.source.file: expanded(page, settings.macros) for page in pages}
+    exam = Examination(settings, by_file, course)
+    exam.report.problems += shared_faults(settings.macros)
     values = exam.values
     for file, page in exam.pages.items():
         exam.passages[file] = page_passage(page, values)
         exam.report.problems += directives.faults(page)
     return exam
+
+
+def _contradictions(
+    passage: Passage, catalogue: Catalogue, settings: Settings
+) -> Iterator[Problem]:
+    """Each is reported at the block that brings it in, and not again at those that follow."""
+    has_declarations = any(isinstance(block, Given) for block in passage.blocks)
+    for block, given in in_force(passage.blocks, catalogue) if has_declarations else ():
+        why = contradiction_in(given, settings)
+        if why and why != contradiction_in(given[:-1], settings):
+            yield Problem(block.source.file, block.source.line, f"these can't all hold: {why}")
 
 
 def _unrefuted(passage: Passage) -> Iterator[Problem]:

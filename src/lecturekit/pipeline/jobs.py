@@ -18,12 +18,15 @@ from lecturekit.authoring.derivations import Derivation
 from lecturekit.authoring.errata import Erratum
 from lecturekit.authoring.explorers import OF_FAMILY, Explorer, Model
 from lecturekit.authoring.figures import Figure
+from lecturekit.authoring.locating import SHARED_MACROS
 from lecturekit.authoring.maps import FamilyMap
 from lecturekit.authoring.simulations import Comparison, Simulation
 from lecturekit.authoring.values import Value
+from lecturekit.distributions.base import DEFINED, Distribution
 from lecturekit.distributions.cards import Card
-from lecturekit.distributions.catalogue import CLASSES
+from lecturekit.distributions.catalogue import CLASSES, own_classes
 from lecturekit.notation.source import Problem
+from lecturekit.pipeline.families import OwnFamily, describe
 from lecturekit.pipeline.labs.pages import Lab, LabError
 from lecturekit.pipeline.watching import is_local, watching
 
@@ -51,6 +54,7 @@ class Outcome:
     values: list[Value] = field(default_factory=list)
     explorers: list[Explorer] = field(default_factory=list)
     maps: list[FamilyMap] = field(default_factory=list)
+    families: list[OwnFamily] = field(default_factory=list)
     svg: str = ""
     model: Model | None = None
     comparisons: list[Comparison] = field(default_factory=list)
@@ -64,9 +68,11 @@ class Outcome:
         return [*self.derivations, *self.errata, *pictures, *self.simulations, *self.values]
 
 
-def perform(job: Job, root: Path, place: tuple[str, int]) -> Outcome | Problem:
+def perform(job: Job, root: Path, place: tuple[str, int], macros: str) -> Outcome | Problem:
     """Run a job. A failure is blamed on the author's own innermost line, or else on `place`."""
     os.chdir(root)
+    SHARED_MACROS.set(macros)
+    DEFINED.clear()
     # What a course prints must not end up in the report on standard output.
     with contextlib.redirect_stdout(sys.stderr), watching() as inputs:
         try:
@@ -88,11 +94,11 @@ def _run(job: Job) -> Outcome:
     if job.kind == "card":
         from lecturekit.distributions import card
 
-        return Outcome(card=card(job.name))
-    if job.kind == "explorer" and not job.module:
+        return Outcome(card=card(_family(job.module, job.name)))
+    if job.kind == "explorer" and job.name[0].isupper():
         from lecturekit.authoring.explorer_models import family_model
 
-        return Outcome(model=family_model(CLASSES[job.name.removesuffix(OF_FAMILY)]))
+        return Outcome(model=family_model(_family(job.module, job.name.removesuffix(OF_FAMILY))))
     if job.kind == "lab":
         from lecturekit.pipeline.labs.running import run_lab
 
@@ -111,6 +117,7 @@ def _run(job: Job) -> Outcome:
             values=[item for item in own if isinstance(item, Value)],
             explorers=[item for item in own if isinstance(item, Explorer)],
             maps=[item for item in own if isinstance(item, FamilyMap)],
+            families=[each for each in map(describe, own_classes()) if is_local(each.file)],
         )
     item, function = next((d, f) for d, f in declared if f and d.name.text == job.name)
     if isinstance(item, Figure):
@@ -118,6 +125,13 @@ def _run(job: Job) -> Outcome:
     if isinstance(item, Explorer):
         return Outcome(model=function())
     return Outcome(comparisons=simulations.run(job.name, function))
+
+
+def _family(module: str, name: str) -> type[Distribution]:
+    if not module:
+        return CLASSES[name]
+    _import(Path(module))
+    return DEFINED[name]
 
 
 def _import(module: Path) -> Declared:

@@ -12,6 +12,7 @@ from lecturekit.authoring.figures import Figure
 from lecturekit.authoring.maps import FamilyMap
 from lecturekit.authoring.simulations import Comparison, Simulation
 from lecturekit.distributions.cards import Card
+from lecturekit.notation.delimiters import lone_brace
 from lecturekit.notation.layout import Row, layout
 from lecturekit.notation.passage import Block, Formula, Given, Heading
 from lecturekit.notation.scanner import DIRECTIVE, Directive, Page, scan_sentence
@@ -49,6 +50,9 @@ class Passage:
         for quoted in _quoted_values(source):
             line = source.line_at(quoted.start())
             self.add_directive(Directive("value", quoted["arguments"], source.file, line))
+        if (at := lone_brace(source.text)) is not None:  # it may hide an equals sign
+            fault = "is never closed" if source.text[at] == "{" else "closes nothing"
+            self.problems.append(Problem(source.file, source.line_at(at), f"this brace {fault}"))
         source = with_values(source, self.values)
         self.blocks.append(replace(formula, source=source))
         for row in () if formula.inline else rows(source.text):

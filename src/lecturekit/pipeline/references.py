@@ -45,6 +45,7 @@ def has_result(derivation: Derivation) -> bool:
 def _known_names(calls: Sequence[Call], course: Course) -> dict[str, set[str]]:
     derivations, errata = course.every(Derivation), course.every(Erratum)
     listed = errata if any(call.word == "errata" for call in calls) else {}
+    families = {*FAMILIES, *course.families}
     labels = (call.name for call in calls if call.word == "label")
     return {
         "derivation": set(derivations),
@@ -55,8 +56,8 @@ def _known_names(calls: Sequence[Call], course: Course) -> dict[str, set[str]]:
         "figure": set(course.every(Figure)),
         "value": set(course.every(Value)),
         "gradable": {*derivations, *course.every(Value), *labels},
-        "family": set(FAMILIES),
-        "explorer": {*course.every(Explorer), *(family + OF_FAMILY for family in FAMILIES)},
+        "family": families,
+        "explorer": {*course.every(Explorer), *(family + OF_FAMILY for family in families)},
         "map": set(course.every(FamilyMap)),
         "target": {call.name for call in calls if call.word in PLACING} | set(listed),
     }

@@ -1,6 +1,8 @@
 """A run's findings, and their renderings as text, JSON and CI annotations."""
 
 import json
+import math
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
@@ -10,13 +12,17 @@ from lecturekit.notation.claims import Link
 from lecturekit.notation.passage import MoveKind
 from lecturekit.notation.source import Problem
 
+_SUGGESTED = re.compile(r"(?:“given” block: |^Holds if )((?:\$[^$]+\$(?:; )?)+)")
 _RELATIONS = {"=": "=", ":=": ":=", "propto": r"\propto"}
 
 
 @dataclass(frozen=True)
 class Finding:
+    """`typed` holds the two sides as the author wrote them, macros and all."""
+
     link: Link
     judgement: Judgement
+    typed: tuple[str, str]
 
     @property
     def is_erratum(self) -> bool:
@@ -37,8 +43,8 @@ class Finding:
         return {
             "file": self.link.file,
             "line": self.link.line,
-            "left": self.link.claim.left,
-            "right": self.link.claim.right,
+            "left": self.typed[0],
+            "right": self.typed[1],
             "verdict": self.judgement.verdict.value,
             "reason": self.judgement.reason,
             "counterexample": counterexample and asdict(counterexample),
@@ -46,7 +52,8 @@ class Finding:
 
     def message(self) -> str:
         judgement = self.judgement
-        lines = [f"{judgement.verdict}: {judgement.reason}", " ".join(self.equation.split())]
+        equation = f" {_RELATIONS[self.link.claim.relation]} ".join(self.typed)
+        lines = [f"{judgement.verdict}: {judgement.reason}", " ".join(equation.split())]
         if example := judgement.counterexample:
             if example.values:
                 values = (f"{symbol} = {value}" for symbol, value in example.values.items())
@@ -54,7 +61,12 @@ class Finding:
             lines += [f"left   {example.left}", f"right  {example.right}"]
         if judgement.needless_waiver:
             lines.append("the checker confirms this link, so its waiver can go")
-        return "\n    ".join(lines)
+        return "\n".join(["\n    ".join(lines), *self._block_to_paste()])
+
+    def _block_to_paste(self) -> list[str]:
+        """Not indented, since Markdown would take it for code."""
+        found = _SUGGESTED.search(self.judgement.reason)
+        return ["<!-- given", *re.findall(r"\$([^$]+)\$", found[1]), "-->"] if found else []
 
 
 @dataclass
@@ -95,10 +107,13 @@ class Report:
         counts = Counter(finding.judgement.verdict for finding in links)
         tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
         parts = [f"{_count(len(links), 'link')}: {tally}." if links else "Found no equations."]
-        unsettled = counts[Verdict.SUSPECT] + counts[Verdict.UNDECIDED] + counts[Verdict.UNREAD]
+        claims = len(links) - counts[Verdict.DEFINITION]
+        if left := counts[Verdict.UNDECIDED] + counts[Verdict.UNREAD] + counts[Verdict.SKIPPED]:
+            share = math.ceil(100 * left / claims)
+            parts.append(f"Left unchecked: {left} of {_count(claims, 'claim')} ({share}%).")
         guessed = sum(f.judgement.guessed and f.judgement.verdict.confirms for f in links)
         remarks = [
-            (unsettled, "link", "left unsettled"),
+            (counts[Verdict.SUSPECT], "link", "false under every guess at undeclared symbols"),
             (guessed, "link", "confirmed only under a guess at undeclared symbols"),
             (len(self.errata), "link", "wrong on purpose, and refuted"),
             (

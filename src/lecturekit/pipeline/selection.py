@@ -11,7 +11,7 @@ from lecturekit.pipeline.examination import Examination, examine_pages, examine_
 from lecturekit.pipeline.jobs import short_path
 from lecturekit.pipeline.settings import Settings, UnusableError
 
-_MARKDOWN = (".md", ".markdown")
+_MARKDOWN = (".md", ".markdown", ".qmd", ".rmd", ".myst", ".ipynb")
 
 
 def standing_alone(paths: Sequence[Path], use_cache: bool) -> Examination:
@@ -54,4 +54,6 @@ def _markdown_files(paths: Sequence[Path]) -> Iterator[Path]:
             yield path
         for folder, subfolders, names in os.walk(path):
             subfolders[:] = sorted(s for s in subfolders if s[0] != "." and s != "node_modules")
-            yield from (Path(folder, name) for name in sorted(names) if name.endswith(_MARKDOWN))
+            yield from (
+                Path(folder, name) for name in sorted(names) if name.lower().endswith(_MARKDOWN)
+            )

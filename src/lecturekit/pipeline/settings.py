@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from lecturekit.notation.source import Source
 from lecturekit.pipeline.cache import Cache
 from lecturekit.pipeline.pool import default_workers
+
+if TYPE_CHECKING:
+    from lecturekit.pipeline.families import Printing
 
 DEFAULT_TIMEOUT = 60
 
@@ -21,6 +26,8 @@ class Settings:
     workers: int = field(default_factory=default_workers)
     labs: tuple[Path, ...] = ()
     drafts: tuple[Path, ...] = ()
+    macros: Source | None = None  # shared by every page and module
+    families: tuple["Printing", ...] = ()  # the course's own, once its modules have run
 
 
 class UnusableError(Exception):

@@ -16,7 +16,10 @@ ASSETS = Path(__file__).parent / "assets"
 _SCRIPT = ASSETS / "vendor" / "katex" / "katex.min.js"
 _MACROS = {
     r"\label": r"\@firstoftwo{}{#1}",
-    r"\tag": r"\qquad\text{(#1)}",
+    r"\tag": r"\@ifstar\lk@tag\lk@tag",
+    r"\lk@tag": r"\qquad\text{(#1)}",
+    # A page puts in the number. These only let the formula be tried for typos before that.
+    **dict.fromkeys((r"\eqref", r"\ref"), r"\@firstoftwo{\text{?}}{#1}"),
     r"\nonumber": "",
     r"\notag": "",
     # KaTeX's MathML, which the PDF is made from, would give these as plain letters.

@@ -9,9 +9,11 @@ from lecturekit.pipeline.course import Course
 from lecturekit.pipeline.passages import Passage, lines_of
 from lecturekit.publish.katex import Typesetter
 from lecturekit.publish.lines import lines
+from lecturekit.publish.numbering import label_faults
 
 
 def passage_typos(passage: Passage, typesetter: Typesetter) -> Iterator[Problem]:
+    yield from label_faults(passage.blocks)
     for block in passage.blocks:
         if isinstance(block, Given):
             for declaration in lines_of(block.source):
