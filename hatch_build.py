@@ -8,8 +8,12 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 VENDOR = "src/lecturekit/publish/assets/vendor"
+# A new course gets this repository's own workflow, so that it is written once.
+WORKFLOW = ".github/workflows/pages.yml"
+STARTERS_WORKFLOW = f"src/lecturekit/publish/starter/{WORKFLOW}.in"
 # For each npm package, the files that ship. A leading `dist/` is dropped.
 SHIPPED = {
+    "iframe-worker": ["LICENSE", "shim/index.js"],
     "katex": ["LICENSE", "dist/katex.min.js", "dist/katex.min.css", "dist/fonts/*.woff2"],
     "mathjs": ["LICENSE", "NOTICE", "lib/browser/math.js", "lib/browser/math.js.LICENSE.txt"],
 }
@@ -29,7 +33,9 @@ class BrowserLibraries(BuildHookInterface):
         for package, patterns in SHIPPED.items():
             for pattern in patterns:
                 _copy(root / "node_modules" / package, pattern, root / VENDOR / package)
-        build_data["artifacts"].append(f"/{VENDOR}")
+        (root / STARTERS_WORKFLOW).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(root / WORKFLOW, root / STARTERS_WORKFLOW)
+        build_data["artifacts"] += [f"/{VENDOR}", f"/{STARTERS_WORKFLOW}"]
 
 
 def _copy(package: Path, pattern: str, destination: Path) -> None:

@@ -12,7 +12,10 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 STAMP = VENV / "installed-from.sha256"
 BROWSER_LIBRARIES = ROOT / "src/lecturekit/publish/assets/vendor"
-INPUTS = ("pyproject.toml", "constraints.txt", "package-lock.json", "hatch_build.py")
+INPUTS = (
+    *("pyproject.toml", "constraints.txt", "package-lock.json", "hatch_build.py"),
+    ".github/workflows/pages.yml",
+)
 
 
 def set_up() -> None:
@@ -30,6 +33,8 @@ def set_up() -> None:
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if run("python", *pip, "--constraint", "constraints.txt", "--editable", ".[dev]"):
         _give_up("The installation failed; pip says why above.")
+    # pip compiles the libraries, but not a package that is installed in place.
+    run("python", "-m", "compileall", "-q", "src/lecturekit")
     STAMP.write_text(fingerprint)
 
 
