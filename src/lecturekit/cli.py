@@ -18,6 +18,13 @@ _config_file = click.option(
     "-f", "--config-file", type=_EXISTING_FILE, default="mkdocs.yml", help="The site's settings."
 )
 _no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+_edition = click.option(
+    "--edition",
+    type=click.Choice(["student", "instructor"]),
+    default="student",
+    show_default=True,
+    help="The instructor's has the private solutions too, and a folder of its own.",
+)
 
 
 @click.group()
@@ -31,7 +38,7 @@ def main() -> None:
 
 
 @main.command()
-@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 @click.option("-f", "--config-file", type=_EXISTING_FILE, help="Run this site's course too.")
 @click.option("--format", "style", type=click.Choice(["text", "json", "github"]), default="text")
 @click.option("--strict", is_flag=True, help="Also fail on what was left unsettled or unchecked.")
@@ -45,7 +52,7 @@ def check(
     no_cache: bool,
     explain: str | None,
 ) -> None:
-    """Check the equations in Markdown files, and in folders of them."""
+    """Check the equations in Markdown, Quarto and MyST files, notebooks, and folders of them."""
     from lecturekit.pipeline import selection
 
     if explain:
@@ -53,6 +60,11 @@ def check(
         paths = [file]
     if not paths:
         raise click.UsageError("give the files or folders to check")
+    if missing := [
+        f"{path}:1: there is no such file or folder" for path in paths if not path.exists()
+    ]:
+        click.echo("\n".join(missing), err=True)
+        sys.exit(2)
     with _reporting_misuse():
         if config_file:
             from lecturekit.publish.plugin import Project
@@ -75,13 +87,18 @@ def check(
 @_config_file
 @click.option("--site-dir", type=click.Path(file_okay=False, path_type=Path), help="Build here.")
 @_no_cache
-@click.option("--no-pdf", is_flag=True, help="Leave out the PDFs, and the links to them.")
-def build(config_file: Path, site_dir: Path | None, no_cache: bool, no_pdf: bool) -> None:
+@click.option("--no-pdf", is_flag=True, help="Leave out the PDFs, the zip and their links.")
+@_edition
+def build(
+    config_file: Path, site_dir: Path | None, no_cache: bool, no_pdf: bool, edition: str
+) -> None:
     """Check the course and build its site. A build that fails leaves the old site as it was."""
     from lecturekit.publish.building import build_site
 
     with _reporting_misuse():
-        outcome = build_site(config_file, site_dir, use_cache=not no_cache, with_pdfs=not no_pdf)
+        outcome = build_site(
+            config_file, site_dir, not no_cache, not no_pdf, edition == "instructor"
+        )
     click.echo(outcome.message)
     sys.exit(0 if outcome.succeeded else 1)
 
@@ -89,12 +106,23 @@ def build(config_file: Path, site_dir: Path | None, no_cache: bool, no_pdf: bool
 @main.command()
 @_config_file
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
-def serve(config_file: Path, port: int) -> None:
+@_edition
+def serve(config_file: Path, port: int, edition: str) -> None:
     """Preview the site on 127.0.0.1, and rebuild it when a page or a course module is saved."""
     from lecturekit.publish.plugin import Project
 
     with _reporting_misuse():
-        Project(config_file).serve(port)
+        Project(config_file, is_instructors=edition == "instructor").serve(port)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def new(folder: Path) -> None:
+    """Write a small course that builds at once. No file is ever overwritten."""
+    from lecturekit.publish.starting import start_course
+
+    with _reporting_misuse():
+        click.echo(start_course(folder))
 
 
 @contextmanager
@@ -119,12 +147,13 @@ def _is_file(exam: "Examination", name: str, file: Path) -> bool:
 
 def _explanation(exam: "Examination", file: Path, line: int) -> str:
     from lecturekit.checker import explain
-    from lecturekit.distributions.catalogue import CATALOGUE
+    from lecturekit.pipeline.families import catalogue_with
     from lecturekit.pipeline.report import as_line
 
     report = exam.report.where(lambda name, _: _is_file(exam, name, file))
+    catalogue = catalogue_with(exam.settings.families)
     links = [finding.link for finding in report.findings]
-    parts = [f"{file}:{line}:\n{explain(k.claim, CATALOGUE)}" for k in links if k.line == line]
+    parts = [f"{file}:{line}:\n{explain(k.claim, catalogue)}" for k in links if k.line == line]
     parts += [as_line(problem) for problem in report.problems if problem.line == line]
     if not parts:
         nearest = min((link.line for link in links), key=lambda at: abs(at - line), default=None)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from markupsafe import Markup
 
 from lecturekit.authoring.derivations import Derivation
-from lecturekit.authoring.errata import KINDS, Erratum
+from lecturekit.authoring.errata import KINDS
 from lecturekit.pipeline.references import has_result
 from lecturekit.pipeline.report import Finding
 from lecturekit.publish.blocks import erratum_block
@@ -18,8 +18,9 @@ Sections = Iterator[tuple[str, Markup]]
 
 
 def _errata(writer: Writer) -> Sections:
+    listed = writer.publication.exam.listed_errata
     order = {name: position for position, name in enumerate(writer.index)}
-    errata = sorted(writer.course.every(Erratum).items(), key=lambda item: order.get(item[0], 0))
+    errata = sorted(listed.items(), key=lambda item: order.get(item[0], 0))
     for kind, (_, heading) in KINDS.items():
         if blocks := [erratum_block(writer, item) for _, item in errata if item.kind == kind]:
             yield heading, Markup("\n").join(blocks)
@@ -47,7 +48,7 @@ def _formula_sheet(writer: Writer) -> Sections:
 
 
 def _verification(writer: Writer) -> Sections:
-    report, course = writer.publication.report, writer.course
+    exam, report, course = writer.publication.exam, writer.publication.report, writer.course
     counts = Counter(mark_of(finding.judgement) for finding in report.links)
     yield (
         "Counts by verdict",
@@ -55,7 +56,7 @@ def _verification(writer: Writer) -> Sections:
         + writer.part(
             "back.totals",
             errata=len(report.errata),
-            quoted=sum(bool(erratum.quoted) for erratum in course.every(Erratum).values()),
+            quoted=sum(bool(erratum.quoted) for erratum in exam.listed_errata.values()),
             comparisons=sum(map(len, course.comparisons.values())),
             unmarked=sum(not fact.claim for card in course.cards.values() for fact in card.facts),
         ),
@@ -70,10 +71,11 @@ def _verification(writer: Writer) -> Sections:
 def _places(writer: Writer, mark: str) -> list[tuple[Markup, list[Finding]]]:
     """The links that wear a mark, under a link to the page or the result that holds them."""
     exam, leaves = writer.publication.exam, writer.publication.leaves
-    places = []
+    places, reported = [], set(map(id, exam.report.findings))
     for owner in dict.fromkeys([*leaves, *writer.index, *exam.passages]):
         groups = exam.passages[owner].findings.values() if owner in exam.passages else ()
         findings = [each for group in groups for each in group if mark_of(each.judgement) == mark]
+        findings = [each for each in findings if id(each) in reported]
         if not findings:
             continue
         if owner in leaves:

@@ -42,12 +42,14 @@ class _Stamp:
         return all(same_files) and all(same_trees)
 
 
-def build_site(config_file: Path, site_dir: Path | None, use_cache: bool, with_pdfs: bool) -> Built:
+def build_site(
+    config_file: Path, site_dir: Path | None, use_cache: bool, with_pdfs: bool, is_instructors: bool
+) -> Built:
     config_file = config_file.resolve()
     cache = Cache.under(config_file.parent, use_cache)
     settings = config_file.read_bytes()
     target = str(site_dir and site_dir.resolve())
-    key = (str(config_file), settings, target, _build_date(), with_pdfs)
+    key = (str(config_file), settings, target, _build_date(), with_pdfs, is_instructors)
     stamp = cache.get("sites", key, _Stamp)
     if stamp and stamp.holds():
         return Built(True, f"{stamp.summary}\nNothing changed.")
@@ -56,7 +58,7 @@ def build_site(config_file: Path, site_dir: Path | None, use_cache: bool, with_p
 
     from lecturekit.publish.plugin import Project
 
-    project = Project(config_file, site_dir, use_cache)
+    project = Project(config_file, site_dir, use_cache, is_instructors)
     site = project.site_dir
     is_known = _reads_only_known_files(project, settings)
     # Taken before the build, so that an edit made during it is seen by the next.
@@ -75,6 +77,9 @@ def build_site(config_file: Path, site_dir: Path | None, use_cache: bool, with_p
     publication = project.plugin.publication
     printing = project.plugin.printing
     summary = "\n".join([*(printing.warnings if printing else ()), publication.report.summary()])
+    if private := len(publication.private):
+        fate = "shown" if is_instructors else "withheld"
+        summary += f"\nPrivate solutions {fate}: {private}."
     if is_known:
         stamp = _Stamp(trees, publication.exam.course.inputs, summary)
         project.settings.cache.put("sites", key, stamp)
@@ -82,7 +87,10 @@ def build_site(config_file: Path, site_dir: Path | None, use_cache: bool, with_p
 
 
 def _build_date() -> str | None:
-    return os.environ.get("SOURCE_DATE_EPOCH")
+    seconds = os.environ.get("SOURCE_DATE_EPOCH")
+    if seconds is not None and not (seconds.isdecimal() and int(seconds) < 2**32):
+        raise UnusableError(f"SOURCE_DATE_EPOCH must be seconds since 1970, not {seconds!r}")
+    return seconds
 
 
 def _source_folders(project: "Project") -> list[Path]:

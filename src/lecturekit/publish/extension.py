@@ -1,7 +1,9 @@
 """The Markdown extension: puts checked, typeset mathematics where the scanner found its source."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from markdown import Markdown
 from markdown.extensions import Extension
@@ -16,6 +18,7 @@ from lecturekit.pipeline.report import Finding
 from lecturekit.publish.back_matter import PAGES
 from lecturekit.publish.blocks import BLOCKS
 from lecturekit.publish.index import Leaf
+from lecturekit.publish.numbering import marked
 from lecturekit.publish.previews import previews
 from lecturekit.publish.publication import Publication
 from lecturekit.publish.writer import Numbered, Writer
@@ -65,13 +68,16 @@ class _Rewriting:
         self.writer = Writer(publication, reading.leaf)
         self.equations = 0
         self.label = ""  # the name that the next display was given
+        self.exercise = ""  # the name of the last that was begun
         self.part = "end"  # the last of EXERCISE_PARTS that was passed
         self.refutations = Markup()  # of this question's wrong displays, kept for its answer
 
     def run(self, markdown: str) -> str:
         file, body = self.reading.leaf.file, self.reading.body
         page, passage, position = self.publication.checked(file, markdown, body)
-        text, output = page.source.text, []
+        text = page.source.text
+        # Formulas are written last, since one may quote the number of a later one.
+        output: list[str | Callable[[], Markup]] = []
         for number, piece in enumerate(page.pieces):
             (start, end), item = piece.span, piece.item
             if isinstance(item, Heading) or start < position:
@@ -79,7 +85,8 @@ class _Rewriting:
             output.append(text[position:start])
             position = end
             if isinstance(item, Formula):
-                output.append(self._stash(self._formula(*passage.checked(number))))
+                if item.source.text.strip():  # it may have held only the definitions of macros
+                    output.append(self._formula(*passage.checked(number)))
             elif isinstance(item, Given):
                 given = self.writer.declarations(item.source)
                 html = self.writer.part("steps.given", declarations=given, narrows=item.narrows)
@@ -88,35 +95,42 @@ class _Rewriting:
                 position = line_break.end()  # an empty line would end a list item
             elif isinstance(item, Directive):
                 output.append(self._directive(item, text[text.rfind("\n", 0, start) + 1 : start]))
+        parts = [each if isinstance(each, str) else self._stash(each()) for each in output]
         ending = self._stash(previews(self.writer)) if self.writer.referred else ""
-        return "".join([*output, text[position:], "\n\n", ending, "\n\n"])
+        return "".join([*parts, text[position:], "\n\n", ending, "\n\n"])
 
     def _stash(self, html: str) -> str:
         return self.md.htmlStash.store(str(html))
 
-    def _formula(self, formula: Formula, findings: list[Finding]) -> Markup:
+    def _formula(self, formula: Formula, findings: list[Finding]) -> Callable[[], Markup]:
         writer = self.writer
         if formula.inline:
-            return writer.part("steps.inline", latex=formula.source.text, findings=findings)
+            return partial(
+                writer.part, "steps.inline", latex=formula.source.text, findings=findings
+            )
         name, self.label = self.label, ""
         offers_choice = len(findings) > 1 and any(each.is_erratum for each in findings)
         is_asked = self.part == "exercise" and offers_choice
         if is_asked:
             name = name or f"wrong-{digest(formula.source.text.encode())[:8]}"
         steps = []
-        for count, line in enumerate(writer.lines(formula.source, findings, is_asked), 1):
+        lines = writer.lines(formula.source, findings, is_asked)
+        for count, row in enumerate(marked(formula.source, lines, self.publication.typesetter), 1):
+            line = row.line
             if name:
                 number, anchor = str(count), f"{name}-step-{count}"
             else:
-                self.equations += bool(line.findings)
-                number = self.reading.leaf.number(self.equations) if line.findings else ""
+                counts = bool(line.findings or row.labels) and not row.tag
+                self.equations += counts
+                number = self.reading.leaf.number(self.equations) if counts else ""
                 # Made from the mathematics, so that it survives renumbering.
                 anchor = f"eq-{digest(''.join([line.left, *line.pieces]).encode())[:8]}"
-            steps.append(Numbered(line, number, writer.anchor(anchor)))
+            steps.append(Numbered(line, row.tag or number, writer.anchor(anchor)))
+            writer.labelled |= dict.fromkeys(row.labels, steps[-1])
         if is_asked:
             self.refutations += writer.part("errata.answer", name=name, steps=steps)
-            return writer.part("errata.question", name=name, steps=steps)
-        return writer.part("steps.chain", steps=steps)
+            return partial(writer.part, "errata.question", name=name, steps=steps)
+        return partial(writer.part, "steps.chain", steps=steps)
 
     def _directive(self, directive: Directive, margin: str) -> str:
         call = parse(directive)
@@ -134,14 +148,24 @@ class _Rewriting:
             blocks = [self._stash(self._exercise_part(call.word))]
         else:
             self.label = call.name if call.word == "label" else ""
-            self.part = call.word if call.word == "exercise" else self.part
+            if call.word == "exercise":
+                self.part, self.exercise = call.word, call.name
             blocks = [self._stash(BLOCKS[call.word](self.writer, call))]
         return f"\n{margin}\n{margin}".join(["", *blocks, ""]).removeprefix(f"\n{margin}")
 
     def _exercise_part(self, word: str) -> Markup:
         was_folded, self.part = self.part not in ("exercise", "end"), word
-        html = self.writer.part("exhibits.exercise_part", word=word, was_folded=was_folded)
+        note = self._privacy_note() if word == "end" else ""
+        html = self.writer.part(
+            "exhibits.exercise_part", word=word, was_folded=was_folded, note=note
+        )
         if word == "hint":
             return html
         refutations, self.refutations = self.refutations, Markup()
         return html if word == "end" else html + refutations
+
+    def _privacy_note(self) -> str:
+        if self.exercise not in self.publication.private:
+            return ""
+        is_shown = self.publication.edition.is_instructors
+        return self.writer.part("editions.private" if is_shown else "editions.withheld")

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from lecturekit.authoring.errata import Erratum
 from lecturekit.notation.passage import Heading
 from lecturekit.notation.scanner import Page
 from lecturekit.notation.source import Source
@@ -63,7 +62,7 @@ def make_index(exam: Examination, leaves: Sequence[Leaf]) -> dict[str, Target]:
             index[call.name] = Target(call.word, leaf, label, _title(call, exam), in_exercise)
     for leaf in leaves:
         if any(call.word == "errata" for call in calls(exam.pages[leaf.file])):
-            for name, erratum in exam.course.every(Erratum).items():
+            for name, erratum in exam.listed_errata.items():
                 index.setdefault(name, Target("erratum", leaf, "", erratum.title))
     return index
 

@@ -44,7 +44,7 @@ def map_block(writer: Writer, call: Call, chart: FamilyMap) -> Markup:
         size=farthest + _BOX / 2 + _MARGIN,
         arrows=[_drawn(arrow, centres[arrow.start], centres[arrow.end]) for arrow in chart.arrows],
         links={
-            name: writer.href(writer.index[name].leaf, name) if name in writer.index else "#"
+            name: _address(writer, name)
             for name in (*centres, *(arrow.see.text for arrow in chart.arrows))
         },
     )
@@ -56,6 +56,11 @@ def map_block(writer: Writer, call: Call, chart: FamilyMap) -> Markup:
         svg=writer.publication.defer(svg),
         titles={place.see.text: place.label.text for place in chart.places},
     )
+
+
+def _address(writer: Writer, name: str) -> str:
+    name = writer.publication.withheld.names.get(name, name)
+    return writer.href(writer.index[name].leaf, name) if name in writer.index else "#"
 
 
 def _drawn(arrow: Arrow, start: complex, end: complex) -> _Drawn:

@@ -25,6 +25,7 @@ from mkdocs.utils import get_build_date, get_relative_url
 from lecturekit.notation.scanner import scan_bytes
 from lecturekit.notation.source import Source
 from lecturekit.pipeline.cache import Cache
+from lecturekit.pipeline.expanding import shared_macros
 from lecturekit.pipeline.jobs import short_path
 from lecturekit.pipeline.pool import default_workers
 from lecturekit.pipeline.report import as_line
@@ -108,6 +109,7 @@ class Options(base.Config):
     timeout = config_options.Type((int, float), default=DEFAULT_TIMEOUT)
     workers = config_options.Type(int, default=default_workers())
     cache = config_options.Type(bool, default=True)
+    macros = config_options.Type(str, default="")
     pdf = config_options.SubConfig(PdfOptions)
     solutions = config_options.SubConfig(SolutionOptions)
 
@@ -139,7 +141,8 @@ class LecturekitPlugin(BasePlugin[Options]):
             if not self._is_published(file)
         )
         limits = options.timeout, options.workers
-        return Settings(root, cache, course, options.strict, *limits, labs, drafts)
+        macros = shared_macros(options.macros, Path(config.config_file_path))
+        return Settings(root, cache, course, options.strict, *limits, labs, drafts, macros)
 
     def pages(self, config: MkDocsConfig) -> list[Path]:
         return [
@@ -173,8 +176,8 @@ class LecturekitPlugin(BasePlugin[Options]):
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         withheld, pages = self.publication.withheld, self.publication.exam.pages
-        for file in [*files.media_files(), *files.static_pages(), *files.javascript_files()]:
-            if file.src_uri in withheld.attachments and self._name(file) not in pages:
+        for file in [file for file in files if file.src_uri in withheld.attachments]:
+            if not file.is_documentation_page() and self._name(file) not in pages:
                 files.remove(file)
         for path in sorted(path for path in ASSETS.rglob("*") if path.is_file()):
             if path.parent == bundling.SOURCES:
@@ -189,7 +192,6 @@ class LecturekitPlugin(BasePlugin[Options]):
             files.append(page)
             if lab := exam.course.labs.get(self._name(page)):
                 page.markdown = exam.pages[lab.file].source.text
-            if lab and lab.file not in withheld.pages:
                 files.append(File.generated(config, notebook_path(uri), content=lab.notebook))
 
     @event_priority(-100)
@@ -214,8 +216,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         self.extension.reading = self.extension.NO_PAGE
         if lab := self.publication.exam.course.labs.get(self._name(page.file)):
             notebook = quote(notebook_path(page.file.src_uri))
-            is_offered = lab.file not in self.publication.withheld.pages
-            return filled(html, lab, get_relative_url(notebook, page.url) if is_offered else "")
+            return filled(html, lab, get_relative_url(notebook, page.url))
         return html
 
     def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -224,7 +225,9 @@ class LecturekitPlugin(BasePlugin[Options]):
             if page and page.update_date == get_build_date():
                 page.update_date = _NO_DATE
 
-    def on_post_template(self, output: str, /, **_: Any) -> str:
+    def on_post_template(self, output: str, /, *, template_name: str, **_: Any) -> str:
+        if template_name == "404.html":
+            return output.replace("<h1", f"{self._banner()}<h1", 1)
         return output.replace(f"<lastmod>{_NO_DATE}</lastmod>", "")
 
     @event_priority(-100)  # after search has read the page
@@ -235,9 +238,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         if self.makes_pdfs:
             self.printing = self.printing or self._print(nav, config)
             page.content = f"{page.content}{self.printing.links(page.file.url)}"
-        if self.is_instructors:
-            banner = Writer(self.publication, self.extension.NO_PAGE.leaf).part("editions.banner")
-            page.content = f"{banner}{page.content}"
+        page.content = f"{self._banner()}{page.content}"
 
     @event_priority(100)
     def on_post_page(self, output: str, /, **_: Any) -> str:
@@ -280,6 +281,10 @@ class LecturekitPlugin(BasePlugin[Options]):
         site = Path(config.site_dir)
         return Printing(self.publication, pages, imprint, site, options.index, fonts)
 
+    def _banner(self) -> str:
+        writer = Writer(self.publication, self.extension.NO_PAGE.leaf)
+        return writer.part("editions.banner") if self.is_instructors else ""
+
     def _edition(self, config: MkDocsConfig) -> Edition:
         lists, file = self.config.solutions, Path(config.config_file_path)
         if not (lists.private or lists.released):
@@ -300,7 +305,8 @@ class LecturekitPlugin(BasePlugin[Options]):
         ]
 
     def _is_published(self, file: File) -> bool:
-        return file.inclusion.is_in_serve() if self.is_preview else file.inclusion.is_included()
+        level = file.inclusion
+        return bool(level.is_in_serve() if self.is_preview else level.is_included())
 
     def _name(self, file: File) -> str:
         path = file.abs_src_path

@@ -1,7 +1,7 @@
 """One build's checked course, ready for its pages to be rendered. This knows nothing of MkDocs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -9,19 +9,24 @@ from lecturekit.notation.scanner import Directive, Page, scan
 from lecturekit.notation.source import Problem, Source
 from lecturekit.pipeline import directives
 from lecturekit.pipeline.examination import examine_project, judge_passages
+from lecturekit.pipeline.expanding import expanded
 from lecturekit.pipeline.passages import Passage, page_passage
 from lecturekit.pipeline.references import unknown_names
 from lecturekit.pipeline.report import Finding, Report
 from lecturekit.pipeline.settings import Settings
+from lecturekit.publish.editions.choosing import Edition
+from lecturekit.publish.editions.cutting import cut
+from lecturekit.publish.editions.withholding import Withheld, withhold
 from lecturekit.publish.index import Leaf, Target, make_index
 from lecturekit.publish.katex import Typesetter
 from lecturekit.publish.typos import passage_typos, quotation_typos
 
 _STAND_IN = re.compile(r'<span data-lk-late="(\d+)">[^<]*</span>')
+_UNCUT = "{} is private, so its answer and solution must begin in the page's own file"
 
 
 class Publication:
-    def __init__(self, pages: Sequence[Page], settings: Settings) -> None:
+    def __init__(self, pages: Sequence[Page], settings: Settings, edition: Edition) -> None:
         self.exam = examine_project(pages, settings)
         self.report = self.exam.report
         self.values = self.exam.values
@@ -29,9 +34,21 @@ class Publication:
         self.leaves: dict[str, Leaf] = {}
         self.index: dict[str, Target] = {}
         self._late: list[str] = []
-        for passage in self.exam.passages.values():
-            self.report.problems += passage_typos(passage, self.typesetter)
+        self._find_typos(self.exam.passages)
         self.report.problems += quotation_typos(self.exam.course, self.typesetter)
+        examined = list(self.exam.pages.values())
+        self.report.problems += edition.faults(examined, settings.drafts)
+        self.edition, self.private = edition, edition.private_exercises(examined)
+        self.withheld = Withheld()
+        if self.private and not edition.is_instructors:
+            self.withheld = withhold(self.exam, self.private, edition)
+            self._find_typos(self.withheld.pages)  # a solution may have defined a macro
+
+    def public(self, file: str, markdown: str) -> str:
+        """A page's Markdown, as this edition has it."""
+        if file not in self.withheld.pages:
+            return markdown
+        return self.withheld.public(scan(Source(markdown, file, 1))).source.text
 
     def arrange(self, leaves: Sequence[Leaf]) -> None:
         """Take the pages in their reading order, which gives everything its number."""
@@ -57,15 +74,24 @@ class Publication:
         if page and markdown.rstrip() == body.rstrip() and on_disk.endswith(body.rstrip()):
             return page, self.exam.passages[file], len(on_disk) - len(body.rstrip())
         first_line = 1 + max(0, on_disk.count("\n") - body.rstrip().count("\n"))
-        changed = scan(Source(markdown, file, first_line))
+        changed = expanded(scan(Source(markdown, file, first_line)), self.exam.settings.macros)
         return changed, self._check_late(changed, page), 0
+
+    def _find_typos(self, owners: Iterable[str]) -> None:
+        for owner in owners:
+            self.report.problems += passage_typos(self.exam.passages[owner], self.typesetter)
 
     def _check_late(self, page: Page, original: Page | None) -> Passage:
         passage, late = page_passage(page, self.values), Report()
         judge_passages([passage], self.exam.settings, late)
         late.problems += [*directives.faults(page), *passage_typos(passage, self.typesetter)]
         calls = [call for each in self.exam.passages.values() for call in each.calls]
-        late.problems += unknown_names(passage.calls, calls, self.exam.course)
+        named = [call for call in passage.calls if call.name not in self.withheld.names]
+        late.problems += unknown_names(named, calls, self.exam.course)
+        late.problems += [
+            Problem(page.source.file, page.source.line, _UNCUT.format(name))
+            for name in cut(page, self.withheld.exercises).taken
+        ]
         written = (
             {(d.word, d.arguments) for d in directives.directives(original)} if original else ()
         )
@@ -75,8 +101,9 @@ class Publication:
             if directive.word in directives.PLACING
             and (directive.word, directive.arguments) not in written
         ]
+        shown = self.withheld.reported(page, passage)
         seen = set(map(_identity, self.report.findings))
-        self.report.findings += [each for each in late.findings if _identity(each) not in seen]
+        self.report.findings += [each for each in shown if _identity(each) not in seen]
         said = {problem.message for problem in self.report.problems}
         self.report.problems += [each for each in late.problems if each.message not in said]
         return passage

@@ -1,6 +1,7 @@
 """The parts from which a page's HTML is put together: formulas, sentences, links and steps."""
 
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from lecturekit.pipeline.report import Finding
 from lecturekit.publish import marks
 from lecturekit.publish.index import Leaf
 from lecturekit.publish.lines import Line, lines
+from lecturekit.publish.numbering import REFERENCE, as_text
 from lecturekit.publish.publication import Publication
 
 # A left side of more characters than this takes a line of its own, to leave the steps their room.
@@ -49,6 +51,7 @@ class Writer:
         self.publication, self.leaf = publication, leaf
         self.course, self.index = publication.exam.course, publication.index
         self._anchors: Counter[str] = Counter()
+        self.labelled: dict[str, Numbered] = {}  # the lines of this page that have a \label
         self.referred: dict[str, None] = {}  # in the order of their first references
 
     def part(self, macro: str, **arguments: Any) -> Markup:
@@ -62,12 +65,21 @@ class Writer:
         return name if self._anchors[name] == 1 else f"{name}_{self._anchors[name]}"
 
     def math(self, latex: str, display: bool = False) -> Markup:
+        if (found := REFERENCE.fullmatch(latex.strip())) and found["name"].strip() in self.labelled:
+            anchor = self.labelled[found["name"].strip()].anchor
+            return Markup('<a href="#{}">{}</a>').format(anchor, self._quoted_number(found))
+        latex = REFERENCE.sub(lambda found: as_text(self._quoted_number(found)), latex)
         typeset = self.publication.typesetter.typeset(latex, display)
         if typeset.error:
             return Markup('<code class="lk-typo">{}</code>').format(latex)
         length = "short" if len(typeset.text) <= _LONGEST_UNBROKEN else "long"
         html = typeset.html if display else f'<span class="lk-{length}">{typeset.html}</span>'
         return self.publication.defer(html, typeset.text)
+
+    def _quoted_number(self, reference: re.Match[str]) -> str:
+        line = self.labelled.get(reference["name"].strip())
+        number = line.number if line else "?"
+        return f"({number})" if reference["bracketed"] else number
 
     def for_scripts(self, templates: Markup) -> Markup:
         """A block that neither readers, search nor print see."""
@@ -108,7 +120,9 @@ class Writer:
         return self.missing(call.name)
 
     def missing(self, name: str) -> Markup:
-        """Seen only in a preview: the build has failed at this name."""
+        """Unless it is withheld, this is seen only in a preview: the build has failed at it."""
+        if name in self.publication.withheld.names:
+            return self.reference(name)
         return Markup('<code class="lk-typo">{}</code>').format(name)
 
     def href(self, leaf: Leaf, anchor: str = "") -> str:
@@ -119,6 +133,7 @@ class Writer:
         return path + ("" if leaf.url.endswith(".html") else "/") + fragment
 
     def reference(self, name: str, text: Source | None = None) -> Markup:
+        name = self.publication.withheld.names.get(name, name)
         if (target := self.index.get(name)) is None:
             return self.missing(name)
         self.referred[name] = None

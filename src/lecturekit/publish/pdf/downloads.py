@@ -1,4 +1,4 @@
-"""Where the PDFs stand in the site, and the links to them."""
+"""Where the PDFs and the offline copy stand in the site, and the links to them."""
 
 import posixpath
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from markupsafe import Markup
 from lecturekit.publish.pdf.manuscript import Rendered
 
 BOOK, PROBLEMS, FORMULAS = "book.pdf", "problems.pdf", "formula-sheet.pdf"
+OFFLINE = "offline.zip"
 
 
 def of_chapter(page: Rendered) -> str:
@@ -22,10 +23,16 @@ def links(url: str, own: Rendered | None, written: Sequence[str]) -> Markup:
     if own and own.chapter:
         names = {of_chapter(own): "This chapter", **names}
     folder = posixpath.dirname(f"/{unquote(url)}")
+
+    def address(path: str) -> str:
+        return quote(posixpath.relpath(f"/{path}", folder))
+
     anchors = [
-        Markup('<a href="{}">{}</a>').format(quote(posixpath.relpath(f"/{path}", folder)), name)
+        Markup('<a href="{}">{}</a>').format(address(path), name)
         for path, name in names.items()
         if path in written
     ]
-    bar = Markup('<nav class="lk-downloads lk-screen-only" aria-label="Downloads">PDF: {}</nav>')
-    return bar.format(Markup(" ").join(anchors)) if anchors else Markup()
+    offline = Markup('<a class="lk-offline" href="{}" download>Offline copy (zip)</a>')
+    parts = ["PDF:", *anchors] if anchors else []
+    bar = Markup('<nav class="lk-downloads lk-screen-only" aria-label="Downloads">{}</nav>')
+    return bar.format(Markup(" ").join([*parts, offline.format(address(OFFLINE))]))

@@ -61,18 +61,47 @@ def _exercise(walker: Walker, node: Node) -> str:
     for derivation in node.css(".lk-derivation[id]"):  # a reader on paper finds it by its exercise
         walker.cite(derivation, label)
     folded = "".join(_fold(walker, fold) for fold in folds)
+    see = "hinted-on" if all("lk-fold--hint" in classes(fold) for fold in folds) else "solved-on"
     for fold in folds:
         fold.decompose()
-    exercise = Exercise(place, label, title, walker.fitted(node), folded)
+    exercise = Exercise(place, label, title, walker.fitted(node), folded, _is_short(node))
     walker.result.exercises.append(exercise)
     solution = solution_place(exercise)
-    return call(
-        "exercise",
-        string(label),
-        content(title),
-        content(exercise.question),
-        see=content(places.link(solution, f"#solved-on(<{solution}>)") if folded else ""),
-    )
+    return posed(exercise, places.link(solution, f"#{see}(<{solution}>)") if folded else "")
+
+
+def posed(exercise: Exercise, see: str = "") -> str:
+    """`see` stands beside the title."""
+    parts = string(exercise.label), content(exercise.title), content(exercise.question)
+    markup = call("exercise", *parts, see=content(see))
+    return call("together", content(markup)) if exercise.is_short else markup
+
+
+def _is_short(node: Node) -> bool:
+    """Surely less than a page, so that it can be kept on one."""
+    lines = len(node.css("p, li, tr, mtr, br, .lk-step"))
+    return lines <= 16 and len(plain(node)) < 1200 and not node.css_first("img, svg, pre")
+
+
+def _simulation(walker: Walker, node: Node) -> str:
+    is_short, markup = _is_short(node), wrapped("simulation")(walker, node)
+    return call("together", content(markup)) if is_short else markup
+
+
+def _given(walker: Walker, node: Node) -> str:
+    """Conditions stay with the chain after them, unless they are those of the result before."""
+    return wrapped("provided" if _follows(node, "lk-frame") else "given")(walker, node)
+
+
+def _aside(walker: Walker, node: Node) -> str:
+    return wrapped("byline" if _follows(node, "lk-head") else "aside")(walker, node)
+
+
+def _follows(node: Node, name: str) -> bool:
+    before = node.prev
+    while before and before.is_empty_text_node:
+        before = before.prev
+    return before is not None and name in classes(before)
 
 
 def solution_place(exercise: Exercise) -> str:
@@ -131,7 +160,7 @@ def _spanned(function: str) -> Rule:
 
 RULES: dict[str, Rule] = {
     "summary": _spanned("fold-name"),
-    ".lk-aside": wrapped("aside"),
+    ".lk-aside": _aside,
     ".lk-caption": wrapped("caption"),
     ".lk-card": _card,
     ".lk-derivation": _derivation,
@@ -139,11 +168,11 @@ RULES: dict[str, Rule] = {
     ".lk-erratum": _erratum,
     ".lk-exercise": _exercise,
     ".lk-facts": _facts_in_a_row,
-    ".lk-given": wrapped("given"),
+    ".lk-given": _given,
     ".lk-head": _head,
     ".lk-label": _spanned("tag"),
     ".lk-notice": _spanned("notice"),
     ".lk-notice--refuted": _spanned("refutation"),
     ".lk-sheet": _sheet,
-    ".lk-simulation": wrapped("simulation"),
+    ".lk-simulation": _simulation,
 }

@@ -27,6 +27,7 @@ class Imprint:
     language: str = "en"
     paper: str = "a4"
     unsettled: int = 0
+    edition: str = ""  # what every page says of it
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Exercise:
     title: str
     question: str
     folded: str
+    is_short: bool
 
 
 @dataclass(frozen=True)

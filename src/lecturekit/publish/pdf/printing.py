@@ -14,6 +14,8 @@ from lecturekit.publish.pdf.manuscript import Imprint, Rendered
 from lecturekit.publish.pdf.press import Run, print_all
 from lecturekit.publish.publication import Publication
 
+_INSTRUCTORS = "Instructor’s edition: includes private solutions"
+
 
 class Printing:
     """A strict build fails on a fault. Any other has it among its `warnings`, and goes on."""
@@ -36,6 +38,7 @@ class Printing:
                 imprint,
                 copyright=Markup(imprint.copyright).striptags(),
                 unsettled=marks.count("unsettled"),
+                edition=_INSTRUCTORS if publication.edition.is_instructors else "",
             )
             filled = (
                 replace(

@@ -11,12 +11,14 @@
 #let separator() = align(center, line(length: 20%, stroke: hairline))
 #let aside(body) = block(spacing: 0.7em, text(9.3pt, fill: quiet, body))
 #let caption(body) = block(sticky: true, above: 1.1em, below: 0.6em, capitals(size: 7.5pt, body))
-#let given(body) = block(sticky: true, spacing: 0.75em, {
+#let given(sticky: true, body) = block(sticky: sticky, spacing: 0.75em, {
   set par(justify: false)
-  show math.equation: box
   show emph: it => text(fill: quiet, it) + h(0.2em)
   text(0.9em, body)
 })
+#let provided = given.with(sticky: false)
+#let byline(body) = block(sticky: true, spacing: 0.7em, aside(body))
+#let together(body) = block(width: 100%, breakable: false, spacing: 1.35em, body)
 #let notice(body) = [ #emph(body)]
 #let refutation(body) = [ #text(fill: wrong, body)]
 
@@ -100,7 +102,7 @@
       colspan: cell.across, rowspan: cell.down, align: cell.side + horizon, breakable: cell.length > 400, text(weight: weight, cell.body),
     ))
     set text(ratio * 1em)
-    let is-short = rows.len() <= 8 and rows.join().map(cell => cell.length).sum() < 1000
+    let is-short = rows.len() <= 12 and rows.join().map(cell => cell.length).sum() < 1000
     block(width: 100%, breakable: not is-short, align(center, table(
       columns: least.zip(liked).map(((least, liked)) => ratio * (least + share * (liked - least)) + slack),
       stroke: none, inset: (x: ratio * padding, y: 4.5pt),
@@ -114,6 +116,7 @@
 
 #let _headed(label, title, see) = head(grid(columns: (1fr, auto), column-gutter: 1em, [#tag(label) #title], text(8.8pt, weight: 400, see)))
 #let solved-on(place) = [Solution on page #page-of(place)]
+#let hinted-on(place) = [Hint on page #page-of(place)]
 #let set-on(place) = [Question on page #page-of(place)]
 #let exercise(label, title, body, see: none) = { _headed(label, title, see); body; parbreak() }
 #let solution(label, title, see, body) = derivation({ _headed(label, title, see); body })

@@ -27,12 +27,14 @@
   set document(description: imprint.subtitle) if imprint.subtitle != ""
   let (paper, width) = if imprint.paper == "letter" { ("us-letter", 8.5in) } else { ("a4", 210mm) }
   set page(paper: paper, margin: (x: (width - text-width) / 2, top: 28mm, bottom: 25mm))
+  let edition = place(bottom + center, dy: -4mm, capitals(size: 7.5pt, fill: wrong, imprint.edition))
+  set page(foreground: edition) if imprint.edition != ""
   set text(11pt, font: ("Libertinus Serif", "New Computer Modern Math"), lang: imprint.language)
   set par(justify: true, leading: 0.62em, spacing: 1.05em)
   set list(indent: 0.6em, body-indent: 0.6em, spacing: 0.75em)
   set enum(indent: 0.4em, body-indent: 0.6em, spacing: 0.75em)
   show math.equation: set text(0.95em)
-  show raw: set text(0.98em, hyphenate: false)
+  show raw: set text(0.92em, hyphenate: false)
   show heading: set par(justify: false)
   show heading: set text(hyphenate: false)
   set footnote.entry(separator: line(length: 25%, stroke: hairline))

@@ -1,0 +1,1 @@
+"""The student's edition, which holds no trace of a private solution, and the instructor's."""
