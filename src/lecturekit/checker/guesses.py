@@ -119,7 +119,7 @@ def _with_means(guess: Guess, shaped: Shapes) -> Guess:
                 *(line for line in lines if not line.startswith(mean)),
                 f"{mean} := {latex(body)}",
             ]
-    return Guess(scope, tuple(lines))
+    return Guess(scope, tuple(line for line in lines if "#" not in line))  # less the stand-ins
 
 
 def _declared(

@@ -50,7 +50,10 @@ def guessed(claim: Claim, left: Side, right: Side, declared: Declared) -> Judgem
             continue
         if found.verdict.confirms:
             return Judgement(
-                Verdict.CHECKED, f"Holds under a guess. {_advice(guess, stand_ins)}", guessed=True
+                Verdict.CHECKED,
+                f"Holds under a guess. {_advice(guess, stand_ins)}",
+                guessed=True,
+                suggested=guess.lines,
             )
         if found.out_of_reach:
             break
@@ -65,14 +68,18 @@ def guessed(claim: Claim, left: Side, right: Side, declared: Declared) -> Judgem
     if len(refutations) == len(options) and looks_like_identity(first, second, scope):
         found, guess = refutations[0]
         reason = f"False under every guess that was tried. {_advice(guess, stand_ins)}"
-        return Judgement(Verdict.SUSPECT, reason, found.counterexample, guessed=True)
+        return Judgement(
+            Verdict.SUSPECT, reason, found.counterexample, guessed=True, suggested=guess.lines
+        )
     return Judgement(
-        Verdict.UNDECIDED, f"Its symbols are not declared. {_advice(options[0], stand_ins)}"
+        Verdict.UNDECIDED,
+        f"Its symbols are not declared. {_advice(options[0], stand_ins)}",
+        suggested=options[0].lines,
     )
 
 
 def _advice(guess: Guess, stand_ins: StandIns) -> str:
-    lines = [line for line in guess.lines if "#" not in line]
+    lines = guess.lines
     abstract = " What nothing defines was given arbitrary values." * bool(stand_ins.met)
     block = "; ".join(f"${line}$" for line in lines)
     return (
@@ -114,7 +121,7 @@ def _under_hints(claim: Claim, left: Side, right: Side, declared: Declared) -> J
         if not after.faults[-1] and any(
             after.scope.knows(n) and not before.knows(n) for n in names
         ):
-            given, used = (*given, Declarations("also", (line,))), [*used, f"${line}$"]
+            given, used = (*given, Declarations("also", (line,))), [*used, line]
     if not used:
         return None
     scope, narrowed = (
@@ -130,8 +137,12 @@ def _under_hints(claim: Claim, left: Side, right: Side, declared: Declared) -> J
         )
     except (NoMeaningError, UnreadableError):
         return None
-    reason = f"Holds if {'; '.join(used)}, as said earlier. Declare that in a “given” block."
-    return Judgement(Verdict.CHECKED, reason, guessed=True) if found.verdict.confirms else None
+    reason = f"Holds if ${'$; $'.join(used)}$, as said earlier. Declare that in a “given” block."
+    return (
+        Judgement(Verdict.CHECKED, reason, guessed=True, suggested=tuple(used))
+        if found.verdict.confirms
+        else None
+    )
 
 
 def unless_only_narrowed(found: Judgement, claim: Claim, left: Side, right: Side) -> Judgement:

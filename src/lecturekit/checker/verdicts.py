@@ -38,6 +38,7 @@ class Judgement:
     counterexample: Counterexample | None = None
     rules: tuple[str, ...] = ()
     guessed: bool = False  # rests on a guess at undeclared symbols
+    suggested: tuple[str, ...] = ()  # the lines of a `given` block that would settle the link
     assumed: bool = False  # a definition that the author marked as an assumption
     out_of_reach: bool = False  # undecided for want of a method, so it may well be true
     misshapen: bool = False  # refuted because its shapes don't fit

@@ -88,9 +88,10 @@ class _Passage:
         self.in_force.append((self.level, block))
         self.declared.append((given, self.given))
         for index, message in declare(self.given, self.catalogue).faults[-1]:
-            offset, text = lines[index]
+            row, text = lines[index]
+            offset = sum(len(line) + 1 for line in source.text.split("\n")[:row])
             message = f"can't declare {text}: {message}"
-            self.problems.append(Problem(source.file, source.line + offset, message))
+            self.problems.append(Problem(source.file, source.line_at(offset), message))
 
     def read(self, index: int, formula: Formula) -> None:
         source = formula.source

@@ -118,6 +118,12 @@ def _overload(
             for order in permutations(range(len(ranks))):
                 if [ranks[i] for i in order] == wanted:
                     return template, [arguments[i] for i in order]
+    for template in templates:
+        for (_, shape), found, wanted_rank in zip(
+            arguments, ranks, template.instance.ranks, strict=False
+        ):
+            if (found, wanted_rank) == (2, 1) and len(ranks) == len(template.parameters):
+                expander.sizes.require(shape[1], ONE, "use {} for a vector of parameters", shape)
     forms = " or ".join(f"${template.instance.source.call}$" for template in templates)
     raise NoMeaningError(f"the parameters don't fit {forms}")
 
