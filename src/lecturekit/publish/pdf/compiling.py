@@ -25,6 +25,7 @@ _REPORT = re.compile(r"unknown font family: lecturekit ([\w ]+)")
 _NO_GLYPH = re.compile(
     r'^error: .* the text `"([^\x00-\x7f]+).*could not be displayed', re.MULTILINE
 )
+_LARGE = 2_000_000  # bytes of PDF
 # They hold the symbols that Typst's own fonts lack. The system's would differ between machines.
 _SPARE_FONTS = ("DejaVuSans.ttf", "STIXGeneral.ttf")
 
@@ -62,7 +63,16 @@ class Compiler:
                 (self._folder / name).write_bytes(image)
         printed = self._compile(volume.source, stamp)
         self._cache.put("pdf", volume.path, printed)
+        if len(printed.pdf) > _LARGE:
+            self._free_memory()
         return printed
+
+    def _free_memory(self) -> None:
+        """Typst forgets a document's layout only after ten more, which would come on top of it."""
+        import typst
+
+        for _ in range(11):
+            typst.Compiler(b"", root=self._folder, font_paths=self._fonts).compile(format="svg")
 
     def _compile(self, source: str, stamp: str, unknown: Sequence[str] = ()) -> Printed:
         import typst

@@ -85,5 +85,7 @@ def _capital(term: str) -> str:
 
 
 def _folded(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", text.replace("’", "'").replace("–", "-"))
-    return " ".join(re.sub("[\u0300-\u036f]", "", plain).lower().split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.replace("’", "'").replace("–", "-"))
+        text = re.sub("[\u0300-\u036f]", "", text)
+    return " ".join(text.lower().split())

@@ -10,9 +10,10 @@ from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes, is
 
 _FITS_BESIDE_A_STEP = 16  # characters
 _ADDED_BY_US = re.compile(r"^(?:\\quad )?\{\}|\\(?:no|allow)break |^\\displaystyle ")
-_LONGEST_BESIDE = 190  # characters of a reason
+_LONGEST_BESIDE = 170  # characters of a reason
 # In these, a chain without reasons stands as those with reasons do.
 _FLUSH_LEFT = ("lk-derivation", "lk-entry", "lk-erratum")
+_SIGN = re.compile(r"[^\w^()\[\]′.]")
 _SILENT_MARKS = ("proved", "definition")
 
 
@@ -45,7 +46,9 @@ def _inline(walker: Walker, node: Node) -> str:
     fault = _too_wide(walker, node, "with no relation or sum to break its line at")
     for term in [formula.whole] if is_short else formula.terms:
         walker.needs_room(f"#short{term}", term.length, fault)
-    return f"#{'short' if is_short else 'formula'}{formula.whole}"
+    # A box keeps it on one line, if a line can hold it. Boxes cost time, and one symbol needs none.
+    is_boxed = (is_short or is_within(node, "lk-given")) and _SIGN.search(formula.whole.alt)
+    return f"#{'short' if is_boxed else 'formula'}{formula.whole}"
 
 
 def _pieces(walker: Walker, formulas: list[Node]) -> str:

@@ -47,7 +47,7 @@ def _drawing(walker: Walker, node: Node) -> str:
         return walker.unconvertible("<svg", "a drawing that is not plain SVG")
     if node.parent and "twemoji" in classes(node.parent):
         return call("icon", _kept(walker, svg.encode(), "svg"))
-    is_plot = is_within(node, "lk-figure") and not is_within(node, "lk-map")
+    is_plot = is_within(node, "lk-figure") and not is_within(node, "lk-map", "lk-explorer")
     size = "0.8" if is_plot else ""  # the lettering of a plot is sized for a screen
     return _picture(walker, _kept(walker, svg.encode(), "svg"), alt, "<svg", size)
 

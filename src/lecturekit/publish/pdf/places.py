@@ -60,7 +60,8 @@ def within_site(page_url: str, href: str) -> tuple[str, str]:
 def resolved(source: str, numbers: Mapping[str, str], indexed: Collection[str] = ()) -> str:
     """Only anchors that something leads to are kept, since each costs Typst time."""
     source = _NUMBER_OR_TITLE.sub(
-        lambda found: f"#{string(numbers[found[1]])}" if found[1] in numbers else found[2], source
+        lambda found: call("box", string(numbers[found[1]])) if found[1] in numbers else found[2],
+        source,
     )
     present = set(_ANCHOR.findall(source))
     unplaced = {place for place, _ in _LINK.findall(source)} | set(indexed)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from lecturekit.publish.marks import MEANINGS
 from lecturekit.publish.pdf import downloads, indexing, places
-from lecturekit.publish.pdf.exhibits import solution_place
+from lecturekit.publish.pdf.exhibits import posed, solution_place
 from lecturekit.publish.pdf.manuscript import Converted, Imprint
 from lecturekit.publish.pdf.syntax import arguments, array, call, content, string
 
@@ -110,8 +110,7 @@ def _problems(pages: Sequence[Converted]) -> Iterator[str]:
     for each in (each for each in pages if each.exercises):
         yield call("section", "1", _number(each), content(places.bare(each.title)))
         for exercise in each.exercises:
-            parts = string(exercise.label), content(exercise.title), content(exercise.question)
-            yield places.anchor(exercise.place) + call("exercise", *parts)
+            yield places.anchor(exercise.place) + posed(exercise)
 
 
 def _number(each: Converted) -> str:

@@ -61,7 +61,9 @@
   let ratio = calc.min(1, room / calc.max(row.width, 1pt))
   if ratio < least-scale { report(row.terms.last().last()) }
   let equation = math.equation(block: true, alt: alt-of(row.terms), body-of(row.terms))
-  pad(left: calc.max(0pt, calc.min(row.x, room - row.width)), if ratio < 1 { text(ratio * 1em, equation) } else { equation })
+  let sized = if ratio < 1 { text(ratio * 1em, equation) } else { equation }
+  let x = calc.min(row.x, room - row.width)
+  if x > 0pt { pad(left: x, sized) } else { sized }
 }
 
 #let _axis(steps, room) = {
@@ -103,13 +105,15 @@
     let room = if is-beside { beside } else { whole }
     let drawn = rows.map(row => _drawn(row + (x: row.x + indent), room))
     let lines = if drawn.len() == 1 { drawn.first() } else { stack(spacing: 0.6em, ..drawn) }
-    let reason = _reason-style(step.reason)
+    let reason = if step.reason != none { _reason-style(step.reason) }
     let (columns, cells) = if is-beside { ((beside + _gutter, aside), (lines, reason)) } else { ((whole,), (lines,)) }
     // No page begins with a chain's last step, or ends with its first. Only a very long step parts.
     block(breakable: rows.len() > 6, sticky: steps.len() > 1 and n in (0, steps.len() - 2), spacing: 0.85em, {
       step.anchor + step.before
       if step.height > tallest { report("tall " + rows.last().terms.last().last()) }
-      grid(columns: columns + (margin,), align: horizon, ..cells, align(right, margin-note))
+      if cells.len() == 1 and step.number == none { lines } else {
+        grid(columns: columns + (margin,), align: horizon, ..cells, align(right, margin-note))
+      }
       if step.reason != none and not is-beside {
         block(above: 0.5em, inset: (left: calc.min(axis, 0.2 * width) + _hang, right: margin), _reason-style(fitted(step.needs)) + reason)
       }

@@ -15,7 +15,8 @@
   { set par(leading: 0.3em); text(0.85em, title) },
   roomy(body),
 ))
-#let given(body) = [#h(0.6em) #box(text(0.85em, fill: quiet, { show math.equation: box; body }))]
+#let given(body) = [#h(0.6em) #box(text(0.85em, fill: quiet, body))]
+#let provided = given
 #let facts(..each) = block(above: 0.45em, each.pos().map(box).join(h(1.1em) + " "))
 
 #let chain(centred, ..steps) = for step in steps.pos() {
