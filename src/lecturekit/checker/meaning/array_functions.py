@@ -22,6 +22,11 @@ def function_of(expander: "Expander", node: t.Call) -> Shaped:
             raise NoMeaningError("the 1-norm can be read only of a column")
         index = fresh_symbol("i", free_names(t.Add((vector, shape[0]))))
         return t.Sum(t.call("abs", t.Entry(vector, (index,))), index, ONE, shape[0]), SCALAR
+    if function == "exp":  # entry by entry or as a series, it keeps the shape
+        operand, shape = expander.expand(node.arguments[0])
+        if not sizes.is_scalar(shape):
+            expander.vague = "the exponential of an array has no one meaning"
+        return t.call("exp", operand), shape
     if function == "binomial":
         return _binomial(expander, *node.arguments), SCALAR
     if function == "diag" and len(node.arguments) > 1:

@@ -98,9 +98,9 @@ def product(expander: "Expander", factors: Sequence[Shaped]) -> Shaped:
 
 
 def _power(expander: "Expander", node: t.Power) -> Shaped:
-    exponent = number_only(expander, node.exponent, "a power")
     if node.base == t.Constant("e"):
-        return t.call("exp", exponent), SCALAR
+        return expander.expand(t.call("exp", node.exponent))
+    exponent = number_only(expander, node.exponent, "a power")
     base, shape = expander.expand(node.base)
     if not expander.sizes.is_scalar(shape):
         if expander.sizes.is_one(shape[1]) or expander.sizes.is_one(shape[0]):

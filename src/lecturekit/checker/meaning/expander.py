@@ -9,7 +9,14 @@ from lecturekit.checker.meaning.array_functions import entry_of, function_of
 from lecturekit.checker.meaning.arrays import Shaped
 from lecturekit.checker.meaning.core import Directional, Gradient
 from lecturekit.checker.meaning.joint import instance
-from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError, Shape, Sizes, as_shape
+from lecturekit.checker.meaning.shapes import (
+    SCALAR,
+    NoMeaningError,
+    Shape,
+    ShapeError,
+    Sizes,
+    as_shape,
+)
 from lecturekit.notation import tree as t
 from lecturekit.notation.scope import Law, Scope
 from lecturekit.notation.tree import Node
@@ -27,13 +34,19 @@ class Expander:
         self.sizes = Sizes()
         self.bound: dict[str, Shape] = {}
         self.open_laws: list[Law] = []
+        self.vague = ""  # why a part has a shape, but no one value
         self.nodes = 0
 
     def knows(self, name: str) -> bool:
         return name in self.bound or self.scope.knows(name)
 
     def link(self, left: Node, right: Node) -> tuple[Node, Node, Shape]:
-        (first, second), shape = arrays.alike(self, [left, right], "equate {} with {}")
+        try:
+            (first, second), shape = arrays.alike(self, [left, right], "equate {} with {}")
+        except ShapeError as error:
+            if self.vague and not str(error).startswith("equate"):
+                raise NoMeaningError(self.vague) from None  # the author may mean entry by entry
+            raise
         rows, columns = (self.finish(size) for size in shape)
         return self.finish(first), self.finish(second), (rows, columns)
 
@@ -41,6 +54,8 @@ class Expander:
         return self.finish(self.expand(node)[0])
 
     def finish(self, node: Node) -> Node:
+        if self.vague:
+            raise NoMeaningError(self.vague)
         node = self.sizes.resolve(node)
         if any(name.startswith("?") for name in free_names(node)):
             raise NoMeaningError(r"give the size of the matrix, as in $\mathbf{I}_n$")

@@ -119,11 +119,11 @@ def _overload(
                 if [ranks[i] for i in order] == wanted:
                     return template, [arguments[i] for i in order]
     for template in templates:
-        for (_, shape), found, wanted_rank in zip(
+        for (_, given), found, wanted_rank in zip(
             arguments, ranks, template.instance.ranks, strict=False
         ):
             if (found, wanted_rank) == (2, 1) and len(ranks) == len(template.parameters):
-                expander.sizes.require(shape[1], ONE, "use {} for a vector of parameters", shape)
+                expander.sizes.require(given[1], ONE, "use {} for a vector of parameters", given)
     forms = " or ".join(f"${template.instance.source.call}$" for template in templates)
     raise NoMeaningError(f"the parameters don't fit {forms}")
 

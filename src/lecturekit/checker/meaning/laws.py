@@ -52,8 +52,6 @@ def _observed(expander: "Expander", events: tuple[Node, ...]) -> tuple[dict[str,
     values: dict[str, Node] = {}
     tests: list[Node] = []
     for event in events:
-        if isinstance(event, t.Call) and event.function == "transpose":
-            event = event.arguments[0]  # it tells as much
         pinned = isinstance(event, t.Compare) and event.relation == "="
         if isinstance(event, Symbol):
             values |= {name: Symbol(name) for name in expander.scope.stacked(event.name)}
