@@ -80,7 +80,7 @@ derivation(
     steps=[
         step(
             r"\mathbb{E}[\mathbf{w} \mid \mathbf{y}] = \beta \mathbf{S} \mathbf{X}^\top \mathbf{y}",
-            "The prior mean and the offset are both zero.",
+            r"Both the prior mean and $\mathbf{b}$ are zero.",
             uses=["bayes-posterior-mean", "regression-covariance"],
         ),
         step(
