@@ -1,0 +1,1 @@
+"""Plants slips in the book's LaTeX. Only `campaign` imports lecturekit."""
