@@ -12,6 +12,7 @@ from lecturekit.publish.pdf.walker import (
     breakable,
     child,
     classes,
+    is_within,
     plain,
     taken,
 )
@@ -140,7 +141,8 @@ def _code_block(walker: Walker, node: Node) -> str:
     if "mermaid" in classes(node):
         return walker.unconvertible("mermaid", "a diagram that the browser draws")
     lines = node.text().rstrip().expandtabs(4)
-    return call("listing", string(breakable(lines))) if lines else ""
+    function = "printed-out" if is_within(node, "lk-output") else "listing"
+    return call(function, string(breakable(lines))) if lines else ""
 
 
 def _definition(walker: Walker, node: Node) -> str:

@@ -33,10 +33,11 @@
 }
 #let simulation(body) = block(width: 100%, spacing: 1.4em, body)
 
-#let listing(code) = block(width: 100%, fill: tint, inset: (x: 8pt, y: 7pt), breakable: code.matches("\n").len() > 12 or code.len() > 1200, {
+#let listing(fill: tint, stroke: none, code) = block(width: 100%, fill: fill, stroke: stroke, inset: (x: 8pt, y: 7pt), breakable: code.matches("\n").len() > 12 or code.len() > 1200, {
   set par(justify: false, leading: 0.55em)
   raw(block: true, code)
 })
+#let printed-out = listing.with(fill: none, stroke: (left: hairline))
 
 // A tall formula in a line takes all of its height, where in a paragraph it would borrow some.
 #let roomy(body) = {
