@@ -18,7 +18,7 @@ _FOR_SERVERS = ("404.html", "sitemap.xml", "sitemap.xml.gz")
 _INDEX = "search/search_index.json"
 # A page opened as a file may start no worker. This runs Material's search in a frame instead.
 _WORKER = "assets/lecturekit/vendor/iframe-worker/shim/index.js"
-_LINK = re.compile(r"""(<a\s(?:[^<>]*?\s)?href=(["']?))([^"'\s<>#?]+)""")
+_LINK = re.compile(r"""(<(?:a|link)\s(?:[^<>]*?\s)?href=(["']?))([^"'\s<>#?]+)""")
 _OWN_LINK = re.compile(r' ?<a class="lk-offline".*?</a>')
 _UNIX, _PLAIN_FILE = 3, 0o100644 << 16
 
