@@ -141,7 +141,8 @@ derivation(
             r"\boldsymbol{\Lambda}_{aa} \boldsymbol{\mu}_{a|b}"
             r" = \boldsymbol{\Lambda}_{aa} \boldsymbol{\mu}_a"
             r" - \boldsymbol{\Lambda}_{ab} (\mathbf{x}_b - \boldsymbol{\mu}_b)",
-            "Ask the same of the linear terms.",
+            r"Ask the same of the linear terms, with $\boldsymbol{\Lambda}_{aa}$ now in place of "
+            r"$\boldsymbol{\Sigma}_{a|b}^{-1}$.",
             assume=True,
         ),
         step(

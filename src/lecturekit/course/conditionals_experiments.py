@@ -52,8 +52,8 @@ value(
     "conditional, which is narrower and lies higher.",
     caption="The slice at a systolic pressure of {{ value conditional-systolic }} mmHg, scaled "
     "to area one, lies higher than the marginal and is narrower. The sloping line joins the "
-    "means of all such slices. It crosses each ellipse where that is vertical, and is flatter "
-    "than the long axis.",
+    "means of all such slices. A slice peaks where it just touches an ellipse, so the line "
+    "crosses each ellipse where that is vertical, and is flatter than the long axis.",
     size=(5.6, 3.3),
 )
 def slice_and_marginal(canvas: Figure) -> None:

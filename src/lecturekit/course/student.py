@@ -85,7 +85,7 @@ derivation(
             r" = \frac{\Gamma\left(a + \frac{1}{2}\right)}{\Gamma(a)}"
             r" \left(\frac{1}{2\pi b}\right)^{1/2}"
             r" \left[1 + \frac{(x-\mu)^2}{2b}\right]^{-(a + 1/2)}",
-            "Take a factor $b$ out of the bracket.",
+            r"Take a factor $b$ out of the bracket. With the $b^a$ in front, it leaves $b^{-1/2}$.",
             uses="student-mixture-integral",
         ),
         step(

@@ -79,6 +79,7 @@ derivation(
         step(
             r"= \frac{3 \left(\frac{\nu}{2\lambda}\right)^2}"
             r"{\left(\frac{\nu}{2} - 1\right) \left(\frac{\nu}{2} - 2\right)}",
+            r"This is the second moment of an inverse gamma, which needs a shape above two.",
             uses="inverse-gamma-second-moment",
         ),
         step(r"= \frac{3\nu^2}{\lambda^2 (\nu - 2)(\nu - 4)}", "Clear the halves."),
@@ -97,6 +98,7 @@ KURTOSIS = derivation(
             uses=["student-fourth-moment", "student-variance"],
         ),
         step(r"= \frac{3(\nu - 2)}{\nu - 4}", "The scale cancels."),
+        step(r"= 3 + \frac{6}{\nu - 4}", "Split off the Gaussian's share."),
     ],
 )
 value("student-recording-kurtosis", KURTOSIS.at(nu=FREEDOM))

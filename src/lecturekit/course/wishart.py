@@ -33,7 +33,7 @@ derivation(
             r" \mathbf{L}|^{(\nu-D-1)/2} e^{-\frac{1}{2} \operatorname{tr} \mathbf{X}} \,"
             r" |\mathbf{L}|^{D+1} \, d\mathbf{X}",
             r"Put $\mathbf{L} \mathbf{X} \mathbf{L}$ for $\boldsymbol{\Lambda}$. In the trace, "
-            r"the two factors $\mathbf{L}$ cancel $\mathbf{W}^{-1}$.",
+            r"move the last $\mathbf{L}$ to the front, and the two cancel $\mathbf{W}^{-1}$.",
         ),
         step(
             r"= |\mathbf{W}|^{\nu/2} \int_{\mathbb{S}_{++}^D} |\mathbf{X}|^{(\nu-D-1)/2}"
@@ -52,7 +52,7 @@ derivation(
         step(
             r"|\mathbf{X}| = s \, |\mathbf{C}|",
             "The determinant of a block, times its Schur complement.",
-            uses="block-determinant",
+            uses="block-determinant-other-corner",
         ),
         step(
             r"\operatorname{tr} \mathbf{X} = \operatorname{tr} \mathbf{C} + \mathbf{b}^\top"
@@ -190,7 +190,8 @@ derivation(
             r" \mathbf{x}^\top)}\right] = \frac{1}{(2\pi)^{D/2} |\mathbf{W}|^{1/2}}"
             r" \int_{\mathbb{R}^D} e^{-\frac{1}{2} \mathbf{x}^\top (\mathbf{W}^{-1} + \mathbf{T})"
             r" \mathbf{x}} \, d\mathbf{x}",
-            r"The trace is $\mathbf{x}^\top \mathbf{T} \mathbf{x}$. Join the two exponentials.",
+            r"Move $\mathbf{x}^\top$ to the front of the trace, which leaves the number "
+            r"$\mathbf{x}^\top \mathbf{T} \mathbf{x}$. Join the two exponentials.",
         ),
         step(
             r"= |\mathbf{W}|^{-1/2} \, |\mathbf{W}^{-1} + \mathbf{T}|^{-1/2}",
@@ -238,8 +239,7 @@ MEAN = derivation(
         ),
         step(
             r"= \nu \mathbf{V}^{-1} = \nu \mathbf{W}",
-            "The gradient of a log determinant is the transposed inverse, and this matrix is "
-            "symmetric.",
+            "Bring the power down. The gradient of a log determinant is the inverse.",
         ),
     ],
 )
@@ -271,7 +271,8 @@ derivation(
         ),
         step(
             r"= 2 \nu \operatorname{tr}(\mathbf{W} \mathbf{T} \mathbf{W} \mathbf{T})",
-            r"At zero, the inverse has the slope $-2 \mathbf{W} \mathbf{T}$.",
+            r"For small $t$ the inverse is about $\mathbf{I} - 2t \mathbf{W} \mathbf{T}$, as "
+            "multiplying back shows.",
         ),
     ],
 )
@@ -316,7 +317,8 @@ derivation(
             r"\mathbb{E}\left[(\mathbf{X}^{-1})_{DD}\right]"
             r" = \int_0^\infty \frac{1}{s} \, \mathrm{Gam}\left(s \mid \frac{\nu-D+1}{2},"
             r" \frac{1}{2}\right) ds",
-            "The corner of the inverse is the reciprocal of the Schur complement.",
+            "The corner of the inverse is the reciprocal of the Schur complement. This is the "
+            "block inverse, with the two corners exchanged.",
             uses=["block-inverse", "wishart-peel"],
         ),
         step(
