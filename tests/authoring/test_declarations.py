@@ -30,9 +30,9 @@ def test_a_result_spans_equalities_only(lines, ends):
 def test_a_result_is_evaluated_as_printed_and_within_its_conditions():
     result = chain(r"m = \frac{\lambda}{\nu - 2}", given="\\nu > 2\n\\lambda > 0")
     assert result.at(lam=3, nu=4) == 1.5
-    with pytest.raises(ValueError, match="not checked for this value of nu"):
+    with pytest.raises(ValueError, match=r"checked only for 2 < \\nu"):
         result.at(lam=3, nu=1)
-    with pytest.raises(ValueError, match="give a value for nu"):
+    with pytest.raises(ValueError, match=r"give a value for \\nu"):
         result.at(lam=3)
 
 

@@ -10,7 +10,6 @@ from lecturekit.authoring import INK, Comparisons, figure, fit, mean, simulation
 from lecturekit.distributions import Gaussian, MultivariateGaussian
 from lecturekit.distributions.gaussians import conditional
 
-from ._blocks import at_blocks
 from ._pressures import CENTRE, PRESSURES, SPREAD, ellipse
 from .conditionals import COVARIANCE, MEAN
 
@@ -20,8 +19,8 @@ def by_formula(joint: MultivariateGaussian, x_b: list[float]) -> tuple[Any, Any]
     mu, sigma, b, a = joint.mean(), joint.cov(), slice(len(x_b)), slice(len(x_b), None)
     blocks = {"Sigmaab": sigma[a, b], "Sigmabb": sigma[b, b]}
     return (
-        at_blocks(MEAN, mua=mu[a], mub=mu[b], xb=x_b, **blocks),
-        at_blocks(COVARIANCE, Sigmaaa=sigma[a, a], Sigmaba=sigma[b, a], **blocks),
+        MEAN.at(mua=mu[a], mub=mu[b], xb=x_b, **blocks),
+        COVARIANCE.at(Sigmaaa=sigma[a, a], Sigmaba=sigma[b, a], **blocks),
     )
 
 

@@ -8,7 +8,6 @@ from lecturekit.authoring import Comparisons, figure, fit, mean, simulation, val
 from lecturekit.distributions import Gaussian, MultivariateGaussian
 from lecturekit.distributions.gaussians import marginal
 
-from ._blocks import at_blocks
 from ._pressures import SPREAD, ellipse
 from .marginals import PRECISION
 from .marginals_exercises import CHAIN
@@ -53,8 +52,7 @@ def forgetting(rng: Generator) -> list[Comparisons]:
     )
     joint, a, b = MultivariateGaussian(centre, np.linalg.inv(precision)), slice(2), slice(2, None)
     spread = np.linalg.inv(
-        at_blocks(
-            PRECISION,
+        PRECISION.at(
             Lambdaaa=precision[a, a],
             Lambdaab=precision[a, b],
             Lambdaba=precision[b, a],

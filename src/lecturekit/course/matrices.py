@@ -132,7 +132,7 @@ derivation(
     ],
 )
 
-derivation(
+BLOCK_DETERMINANT = derivation(
     "block-determinant",
     "Determinant of a block matrix",
     given=BLOCKS,

@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from lecturekit.authoring import INK, Comparisons, figure, mean, simulation, value
 
-from .matrices import WOODBURY
+from .matrices import BLOCK_DETERMINANT, WOODBURY
 from .matrices_exercises import PEAK
 
 ELECTRODES = value("matrices-electrodes", 256)
@@ -75,8 +75,9 @@ def darts(rng: Generator) -> list[Comparisons]:
     box = matrix.sum(axis=1)  # no entry is negative, so the image of the cube lies in this box
     origins = np.linalg.solve(matrix, (box * rng.random((400_000, 3))).T)
     hits = ((origins > 0) & (origins < 1)).all(axis=0)
-    a, b, c, d = matrix[0, 0], matrix[0, 1:], matrix[1:, 0], matrix[1:, 1:]
-    volume = np.linalg.det(d) * (a - b @ np.linalg.solve(d, c))
+    volume = BLOCK_DETERMINANT.at(
+        A=matrix[:1, :1], B=matrix[:1, 1:], C=matrix[1:, :1], D=matrix[1:, 1:]
+    )
 
     own, reach, hum = np.array([1.0, 2.0, 4.0]), np.array([[1.0], [2.0], [-1.0]]), 3.0
     noise = rng.normal(0, own**0.5, (400_000, 3)) + rng.normal(0, hum**0.5, (400_000, 1)) * reach.T

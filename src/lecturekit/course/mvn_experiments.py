@@ -68,6 +68,8 @@ def darts(rng: Generator) -> list[Comparisons]:
     centre = MEAN.at(mu=CENTRE)
     away = points[under] - centre
     distances = np.sqrt(((away @ DIRECTIONS) ** 2 / VARIANCES).sum(axis=1))
+    radii = np.linspace(1e-6, distances.max(), 400)
+    inside = [INSIDE.at(c=radius) for radius in radii]
     return [
         mean("Volume", under * top * np.prod(2 * reach), exact=1),
         mean("Mean", points[under], exact=centre),
@@ -76,5 +78,5 @@ def darts(rng: Generator) -> list[Comparisons]:
             away[:, :, None] * away[:, None, :],
             exact=COVARIANCE.at(U=DIRECTIONS, lam=VARIANCES),
         ),
-        fit(r"The distance $\Delta$", distances, cdf=lambda c: INSIDE.at(c=c[:, None, None])),
+        fit(r"The distance $\Delta$", distances, cdf=lambda c: np.interp(c, radii, inside)),
     ]
