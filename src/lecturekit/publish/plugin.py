@@ -269,7 +269,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         for page in (page for page in nav.pages if self._is_published(page.file)):
             if not any(fnmatch(page.file.src_uri, pattern) for pattern in options.exclude):
                 leaf = self.publication.leaves[self._name(page.file)]
-                part = page.ancestors[-1].title if page.ancestors else ""
+                part = list(page.ancestors)[-1].title if page.ancestors else ""
                 title, html = str(page.title), page.content or ""
                 pages.append(Rendered(leaf.file, leaf.url, title, html, leaf.chapter, part or ""))
         imprint = Imprint(
