@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
@@ -12,7 +11,6 @@ from lecturekit.notation.claims import Link
 from lecturekit.notation.passage import MoveKind
 from lecturekit.notation.source import Problem
 
-_SUGGESTED = re.compile(r"(?:“given” block: |^Holds if )((?:\$[^$]+\$(?:; )?)+)")
 _RELATIONS = {"=": "=", ":=": ":=", "propto": r"\propto"}
 
 
@@ -65,8 +63,8 @@ class Finding:
 
     def _block_to_paste(self) -> list[str]:
         """Not indented, since Markdown would take it for code."""
-        found = _SUGGESTED.search(self.judgement.reason)
-        return ["<!-- given", *re.findall(r"\$([^$]+)\$", found[1]), "-->"] if found else []
+        lines = self.judgement.suggested
+        return ["<!-- given", *lines, "-->"] if lines else []
 
 
 @dataclass
