@@ -7,6 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from lecturekit.cli import main
+from lecturekit.pipeline.selection import within_project
+from lecturekit.publish.plugin import Project
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,6 +21,13 @@ def book(tmp_path_factory) -> Path:
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return site
+
+
+@pytest.fixture(scope="session")
+def examination(book):
+    """The book's passages and findings, from the cache that its build filled."""
+    project = Project(ROOT / "mkdocs.yml")
+    return within_project([ROOT / "docs"], project.settings, project.pages)
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):
