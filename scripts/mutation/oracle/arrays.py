@@ -133,6 +133,9 @@ def power(base: Value, exponent: np.ndarray) -> Value:
 
 
 def determinant(value: Value) -> np.ndarray:
+    if shape(value) == (2, 2):  # the commonest case on a large grid, and much faster so
+        (a, b), (c, d) = np.moveaxis(value, (-2, -1), (0, 1))
+        return np.asarray(a * d - b * c)[..., None, None]
     return np.linalg.det(square(value))[..., None, None]
 
 

@@ -92,11 +92,17 @@ class Grid:
         return assemble([*shares, [rest]])
 
     def positive_definite(self, size: int) -> np.ndarray:
-        """By way of the Cholesky factor."""
-        factor = self.triangle(size, lambda _: self.half_line(-11, 4), self.short_line)
-        for i in range(size):
-            self.weigh(2 * factor[..., i : i + 1, i : i + 1] ** (size - i))
-        return factor @ transpose(factor)
+        """By the larger eigenvalue, the ratio of the two, and the angle of the axes."""
+        if size == 1:
+            return self.half_line()
+        if size > 2:
+            raise TooLargeError
+        larger, (ratio, gap) = self.half_line(-25, 8), self.unit(-30, 12)
+        count = 10 * (self.level + 1)
+        angle = self.axis(np.arange(count) * np.pi / count, np.full(count, np.pi / count))
+        self.weigh(larger**2 * gap)
+        direction = assemble([[np.cos(angle)], [np.sin(angle)]])
+        return larger * (ratio * np.eye(2) + gap * direction * transpose(direction))
 
     def triangle(self, size: int, diagonal, below) -> np.ndarray:
         return assemble(

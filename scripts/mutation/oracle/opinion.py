@@ -17,7 +17,7 @@ from mutation.statements import Statement
 from mutation.tree import Node, UnsupportedError
 
 TOLERANCE = 1e-6
-_ENOUGH_POINTS, _FEWEST_POINTS, _MOST_POINTS = 12, 4, 30
+_ENOUGH_POINTS, _FEWEST_POINTS, _MOST_POINTS = 12, 4, 40
 
 Sides = tuple[np.ndarray, np.ndarray]
 
@@ -61,7 +61,7 @@ def _survey(statement: Statement) -> Opinion:
         outcomes[outcome.holds] += 1
         if outcome.evidence == "too large":
             largest = 2
-        if outcomes[True] == _ENOUGH_POINTS:
+        if outcomes[True] >= (_FEWEST_POINTS if largest == 2 else _ENOUGH_POINTS):
             break
     evidence = f"agrees at {outcomes[True]} points; {outcomes[None]} were not settled"
     return Opinion(outcomes[True] >= _FEWEST_POINTS or None, evidence)

@@ -67,9 +67,13 @@ def _integrate(
         family, parameters = _law(scope, name)
         if name in held:
             grid.weigh(families.density(family, scope.look_up(name), *parameters))
+            continue
+        if family == "W" and held:  # its own rule suits polynomials, and a likelihood is none
+            nodes = grid.positive_definite(arrays.shape(parameters[0])[0])
+            grid.weigh(families.density(family, nodes, *parameters))
         else:
             nodes = families.spread_over(grid, family, *parameters)
-            scope = scope.on(grid).bind(name, nodes)
+        scope = scope.on(grid).bind(name, nodes)
     return grid.total(quantity(scope))
 
 
