@@ -114,6 +114,7 @@ nav:
       - Authoring: manual/authoring.md
       - Declarations and notation: manual/declarations.md
       - The checker: manual/checker.md
+      - Planted slips: manual/mutation.md
       - Graded answers and reading aids: manual/reading.md
       - Explorers and maps: manual/explorers.md
       - Labs: manual/labs.md
