@@ -33,6 +33,7 @@ plugins:
       chapters: [tools/*, univariate/*, multivariate/*, inference/*, beyond/conjugate-priors.md,
         beyond/regression.md, beyond/kalman.md]
       labs: [labs/*]
+      timeout: 240 # the labs can pass the default minute on a busy machine
       pdf:
         exclude: [manual/*]
         index: [

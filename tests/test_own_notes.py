@@ -186,6 +186,14 @@ def test_the_block_that_is_printed_settles_a_guess(notes):
     assert notes.run("check", "page.md", "--strict").output == "1 link: 1 proved.\n"
 
 
+def test_the_block_for_a_hint_declares_its_parameters_too(notes):
+    equation = r"$$ \mathbb{E}[X] = a / b $$"
+    notes.write("page.md", r"Let $X \sim \mathrm{Gam}(a, b)$." + "\n\n" + equation)
+    output = notes.run("check", "page.md").output
+    notes.write("page.md", output[output.index("\n<!--") : output.index("-->") + 4] + equation)
+    assert notes.run("check", "page.md", "--strict").output == "1 link: 1 proved.\n"
+
+
 def test_the_summary_says_how_much_was_left(notes):
     notes.write("page.md", GIVEN + r"$c := a$, $a + a = 2a$, $a \bowtie b = a$")
     assert "Left unchecked: 1 of 2 claims (50%)." in notes.run("check", "page.md").output

@@ -139,7 +139,7 @@ def _under_hints(claim: Claim, left: Side, right: Side, declared: Declared) -> J
         return None
     reason = f"Holds if ${'$; $'.join(used)}$, as said earlier. Declare that in a “given” block."
     return (
-        Judgement(Verdict.CHECKED, reason, guessed=True, suggested=tuple(used))
+        Judgement(Verdict.CHECKED, reason, guessed=True, suggested=(*found.suggested, *used))
         if found.verdict.confirms
         else None
     )

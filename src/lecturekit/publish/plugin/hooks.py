@@ -1,20 +1,16 @@
-"""All that touches MkDocs: the plugin, and a project that can be built or served."""
+"""What the plugin does at each event of a MkDocs build."""
 
 # mypy: allow-untyped-calls
 
 import logging
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from mkdocs.commands.build import build
-from mkdocs.config import base, config_options, load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import MkDocsException, PluginError
+from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, get_files
@@ -27,17 +23,16 @@ from lecturekit.notation.source import Source
 from lecturekit.pipeline.cache import Cache
 from lecturekit.pipeline.expanding import shared_macros
 from lecturekit.pipeline.jobs import short_path
-from lecturekit.pipeline.pool import default_workers
 from lecturekit.pipeline.report import as_line
-from lecturekit.pipeline.settings import DEFAULT_TIMEOUT, Settings, UnusableError
+from lecturekit.pipeline.settings import Settings
 from lecturekit.publish import bundling
 from lecturekit.publish.editions.choosing import Edition
 from lecturekit.publish.extension import LecturekitExtension, Reading
 from lecturekit.publish.index import Leaf
 from lecturekit.publish.katex import ASSETS
 from lecturekit.publish.labs import filled, notebook_path
-from lecturekit.publish.offline import write_zip
 from lecturekit.publish.pdf.manuscript import Imprint, Rendered
+from lecturekit.publish.plugin.options import Options
 from lecturekit.publish.publication import Publication
 from lecturekit.publish.search import enrich
 from lecturekit.publish.writer import Writer
@@ -87,31 +82,6 @@ class _LabFile(File):
     @property  # type: ignore[misc]
     def content_string(self) -> str:
         return self.markdown
-
-
-class PdfOptions(base.Config):
-    paper = config_options.Choice(("a4", "letter"), default="a4")
-    exclude = config_options.ListOfItems(config_options.Type(str), default=[])
-    index = config_options.ListOfItems(config_options.Type(str), default=[])
-    fonts = config_options.Optional(config_options.Dir(exists=True))
-
-
-class SolutionOptions(base.Config):
-    private = config_options.ListOfItems(config_options.Type(str), default=[])
-    released = config_options.ListOfItems(config_options.Type(str), default=[])
-
-
-class Options(base.Config):
-    course = config_options.Optional(config_options.Dir(exists=True))
-    strict = config_options.Type(bool, default=False)
-    chapters = config_options.ListOfItems(config_options.Type(str), default=[])
-    labs = config_options.ListOfItems(config_options.Type(str), default=[])
-    timeout = config_options.Type((int, float), default=DEFAULT_TIMEOUT)
-    workers = config_options.Type(int, default=default_workers())
-    cache = config_options.Type(bool, default=True)
-    macros = config_options.Type(str, default="")
-    pdf = config_options.SubConfig(PdfOptions)
-    solutions = config_options.SubConfig(SolutionOptions)
 
 
 class LecturekitPlugin(BasePlugin[Options]):
@@ -320,76 +290,3 @@ class LecturekitPlugin(BasePlugin[Options]):
             if not self.is_preview:
                 raise ContentError(f"lecturekit found faults:\n{self.failure}")
             log.error(f"lecturekit found faults:\n{self.failure}")
-
-
-class Project:
-    """A site's settings, loaded and validated."""
-
-    def __init__(
-        self,
-        file: Path,
-        site_dir: Path | None = None,
-        use_cache: bool = True,
-        is_instructors: bool = False,
-    ) -> None:
-        self.file = file
-        with _logging(logging.WARNING), _as_unusable(file):
-            self.config = load_config(str(file), site_dir=site_dir and str(site_dir.resolve()))
-            plugins = [p for p in self.config.plugins.values() if isinstance(p, LecturekitPlugin)]
-            if not plugins:
-                raise UnusableError(f"{file} does not list lecturekit under plugins")
-            self.plugin = plugins[0]
-            self.plugin.config.cache &= use_cache
-            self.settings = self.plugin.settings(self.config)
-        self.site_dir = Path(self.config.site_dir).resolve()
-        self.is_instructors = is_instructors
-        if is_instructors and not site_dir:  # beside the folder that gets deployed
-            self.site_dir = self.site_dir.with_name(f"{self.site_dir.name}-instructor")
-
-    @property
-    def pages(self) -> list[Path]:
-        return self.plugin.pages(self.config)
-
-    def build(self, folder: Path, with_pdfs: bool) -> str:
-        """Build into `folder`. Return what is at fault, or nothing."""
-        self.config.site_dir = str(folder)
-        self.config.plugins.on_startup(command="build", dirty=False)
-        self.plugin.makes_pdfs, self.plugin.is_instructors = with_pdfs, self.is_instructors
-        try:
-            # The caller prints our findings itself, so that each line begins with its file.
-            with _logging(logging.WARNING, lambda record: not self.plugin.failure):
-                build(self.config)
-        except MkDocsException as error:
-            return self.plugin.failure or error.format_message()
-        finally:
-            self.config.plugins.on_shutdown()
-        if with_pdfs:
-            write_zip(folder, self.config.site_name)
-        return ""
-
-    def serve(self, port: int) -> None:
-        from mkdocs.commands.serve import serve
-
-        self.plugin.is_instructors = self.is_instructors  # MkDocs keeps the plugin
-        with _logging(logging.INFO), _as_unusable(self.file):
-            serve(str(self.file), dev_addr=f"127.0.0.1:{port}")
-
-
-@contextmanager
-def _as_unusable(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except MkDocsException as error:
-        raise UnusableError(f"{file}: {error.format_message()}") from error
-
-
-@contextmanager
-def _logging(level: int, keeps: Callable[[logging.LogRecord], bool] = bool) -> Iterator[None]:
-    logger, handler = logging.getLogger("mkdocs"), logging.StreamHandler()
-    handler.addFilter(keeps)
-    logger.setLevel(level)
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
