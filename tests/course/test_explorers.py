@@ -15,6 +15,16 @@ from lecturekit.distributions.catalogue import CLASSES
 SURVEY = (Path(__file__).parent / "explorer_survey.js").read_text(encoding="utf-8")
 FIGURE = re.compile(r'<figure class="lk-figure lk-explorer".*?</figure>', re.DOTALL)
 GAMMA, CONDITIONALS = "univariate/gamma/", "inference/conditionals/"
+# Focuses a control and centres it, again and again until no earlier gesture still moves the page.
+CENTRE = """async control => {
+  control.focus();
+  for (let still = 0; still < 8; ) {
+    control.scrollIntoView({ block: "center", behavior: "instant" });
+    const top = scrollY;
+    await new Promise(requestAnimationFrame);
+    still = scrollY === top ? still + 1 : 0;
+  }
+}"""
 # The shapes into which the browser's flat lists are cut: the parameters, and then a point.
 NUMBER, PAIR, TRIPLE, SQUARE = (), (2,), (3,), (2, 2)
 SHAPES = {
@@ -184,24 +194,26 @@ def test_only_a_sideways_swipe_moves_a_control_and_all_else_scrolls_the_page(vis
         for n, kind in enumerate(["touchStart", *["touchMove"] * 5]):
             points = [{"x": x + n * right, "y": y - n * up}]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_timeout(150)  # a finger that rests does not fling the page on
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def centre(control):
+        control.evaluate(CENTRE)
+        return control.bounding_box()
 
     def wheel(x, y):
         page.mouse.move(x, y)
         page.mouse.wheel(0, 100)
 
     slider = figure.get_by_role("slider").first
-    slider.evaluate("c => c.scrollIntoView({block: 'center'})")
-    box = slider.bounding_box()
+    box = centre(slider)
     swipe(box["x"] + 30, box["y"] + box["height"] / 2, right=-8, up=0)
     expect(figure.get_by_role("textbox", name="observed")).to_have_value("-3")
 
     before = facts(figure).text_content()
     for selector in ("[type=range]", "[type=text]", ".lk-draggable"):
         for gesture in (swipe, wheel):
-            control = figure.locator(selector).first
-            control.evaluate("c => { c.focus(); c.scrollIntoView({block: 'center'}) }")
-            top, box = page.evaluate("scrollY"), control.bounding_box()
+            box, top = centre(figure.locator(selector).first), page.evaluate("scrollY")
             gesture(box["x"] + 0.2 * box["width"], box["y"] + box["height"] / 2)
             page.wait_for_function(f"scrollY > {top} + 30")
             assert facts(figure).text_content() == before, (selector, gesture)

@@ -12,7 +12,8 @@ PAGE, MODULE = "docs/gamma.md", "course/gamma.py"
 
 @pytest.fixture(scope="module")
 def chapter(shared_notes):
-    shutil.copy(ROOT / "docs/univariate/gamma.md", shared_notes.root / PAGE)
+    page = (ROOT / "docs/univariate/gamma.md").read_text(encoding="utf-8")
+    shared_notes.write(PAGE, page.replace("gamma-explorer", "Gamma-explorer"))  # the default one
     shutil.copy(ROOT / "src/lecturekit/course/gamma.py", shared_notes.root / MODULE)
     # What the chapter cites from other chapters is not in the copy, so stand-ins take those names.
     text = shared_notes.read(PAGE) + shared_notes.read(MODULE)

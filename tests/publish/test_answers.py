@@ -38,7 +38,10 @@ z := \sqrt{(x - \mu_0)^2 / \sigma^2}
 {{ label distance "D" }}
 $$ z = \frac{|x - \mu_0|}{\sigma} $$"""
 SOLUTIONS = {
-    **{name: f"{{{{ derivation {name} }}}}" for name in ("variance", "log-mean", "gain", "law", "root")},
+    **{
+        name: f"{{{{ derivation {name} }}}}"
+        for name in ("variance", "log-mean", "gain", "law", "root")
+    },
     **{n: f"{{{{ value {n} }}}}" for n in ("third", "count", "tiny", "nothing", "pair", "table")},
     "distance": DISTANCE,
 }
