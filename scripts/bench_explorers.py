@@ -41,7 +41,7 @@ def main() -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         tools = page.context.new_cdp_session(page)
         tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        for file in sorted(Path(sys.argv[1]).resolve().rglob("*.html")):
+        for file in sorted(Path(sys.argv[1] if sys.argv[1:] else "site").resolve().rglob("*.html")):
             if "lk-explorer" in file.read_text(encoding="utf-8"):
                 page.goto(file.as_uri())
                 for figure in page.locator(".lk-explorer").all():

@@ -12,6 +12,7 @@ from lecturekit.notation.walking import free_names, fresh_symbol, substitute, wa
 Shapes = dict[str, tuple[Node, ...]]
 _OF_ARRAYS = ("transpose", "det", "trace", "norm", "frobenius", "diag")
 _USUALLY_NUMBERS = ("\\sigma", "\\tau", "\\lambda", "\\nu", "\\rho", "\\kappa", "n", "k")
+_USUALLY_SIZES = {"n", "d", "p", "k", "m"}
 
 
 def letter_of(name: str) -> str:
@@ -45,9 +46,24 @@ def shapes(left: Node, right: Node, names: list[str], scope: Scope) -> Iterator[
         named: dict[str, Node] = {}
         for position, size in enumerate(sorted(n for n in open_sizes if n.startswith("?"))):
             named[size] = fresh_symbol(f"d_{{{position + 1}}}", taken)
-        yield {
-            name: tuple(substitute(size, named) for size in shape) for name, shape in solved.items()
-        }
+        namings = [named]
+        if len(named) == 1:
+            sizes_met = _powers_beside_a_determinant(t.Add((left, right))) & {*names} - {*ranks}
+            namings += [dict.fromkeys(named, Symbol(name)) for name in sorted(sizes_met)[:1]]
+        for naming in namings:
+            yield {
+                name: tuple(substitute(size, naming) for size in shape)
+                for name, shape in solved.items()
+            }
+
+
+def _powers_beside_a_determinant(node: Node) -> set[str]:
+    """In |cA| = c^n |A|, the exponent is the size of A."""
+    parts = list(walk(node))
+    if not any(isinstance(part, t.Call) and part.function in ("det", "bars") for part in parts):
+        return set()
+    exponents = t.Add(tuple(part.exponent for part in parts if isinstance(part, t.Power)))
+    return set(free_names(exponents)) & _USUALLY_SIZES
 
 
 def _summed_to(node: Node) -> Iterator[tuple[str, int, Node]]:

@@ -13,22 +13,8 @@ from lecturekit.notation.walking import contains, free_names, walk
 
 _COUNTING = ("factorial", "binomial", "delta")
 _RANGES: tuple[tuple[Node, Node | None], ...] = ((ZERO, None), (ZERO, ONE), (t.number(4), None))
-_COVARIANCES = (
-    "\\Sigma",
-    "\\Lambda",
-    "\\Psi",
-    "\\Omega",
-    "S",
-    "V",
-    "P",
-    "Q",
-    "R",
-    "K",
-    "W",
-    "L",
-    "C",
-    "U",
-)
+_COVARIANCES = ("\\Sigma", "\\Lambda", "\\Psi", "\\Omega")
+_OFTEN_COVARIANCES = tuple("SVPQRKWLCU")
 
 
 @dataclass(frozen=True)
@@ -65,13 +51,29 @@ def guesses(left: Node, right: Node, names: list[str], scope: Scope) -> list[Gue
     )
     found = {}
     for shaped in islice(
-        shapes(left, right, [name for name in names if name not in counts], scope), 2
+        shapes(left, right, [name for name in names if name not in counts], scope), 3
     ):
         for definite in (False, True):
             for bounds in _RANGES if changes_form else _RANGES[:1]:
                 guess = _declared(scope, names, shaped, counts, bounds, definite)
                 found[guess.lines] = _with_means(_where_real(guess, both), shaped)
     return list(found.values())
+
+
+def is_far_fetched(guess: Guess, node: Node, names: list[str]) -> bool:
+    """Whether it takes a matrix for a covariance on no better ground than a Latin letter."""
+    operands = [
+        part.base if isinstance(part, t.Power) else part
+        for part in walk(node)
+        if (isinstance(part, t.Power) and not isinstance(part.exponent, t.Number))
+        or (isinstance(part, t.Call) and part.function in ("det", "bars"))
+    ]
+    inverted = free_names(t.Add(tuple(operands)))
+    return any(
+        variable.structure == "definite" and letter_of(name) in _OFTEN_COVARIANCES
+        for name, variable in guess.scope.variables.items()
+        if name in names and name not in inverted
+    )
 
 
 def _where_real(guess: Guess, node: Node) -> Guess:
@@ -151,7 +153,7 @@ def _declared(
             definite
             and len(shape) == 2
             and shape[0] == shape[1]
-            and letter_of(name) in _COVARIANCES
+            and letter_of(name) in _COVARIANCES + _OFTEN_COVARIANCES
         ):
             scope.variables[name] = Variable(name, shape, structure="definite")
             lines.append(rf"{name} \in \mathbb{{S}}_{{++}}^{{{latex(shape[0])}}}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from lecturekit.checker.guesses import Guess, guesses, undeclared_names
+from lecturekit.checker.guesses import Guess, guesses, is_far_fetched, undeclared_names
 from lecturekit.checker.meaning.shapes import NoMeaningError
 from lecturekit.checker.moves.constants import symbols_of
 from lecturekit.checker.stand_ins import StandIns, is_abstract
@@ -49,6 +49,9 @@ def guessed(claim: Claim, left: Side, right: Side, declared: Declared) -> Judgem
         except (NoMeaningError, UnreadableError):
             continue
         if found.verdict.confirms:
+            if refutations and is_far_fetched(guess, t.Add((first, second)), names):
+                reason = f"False for matrices in general. {_advice(guess, stand_ins)}"
+                return Judgement(Verdict.UNDECIDED, reason, suggested=guess.lines)
             return Judgement(
                 Verdict.CHECKED,
                 f"Holds under a guess. {_advice(guess, stand_ins)}",
