@@ -11,7 +11,7 @@ from lecturekit.notation.reader.parser import Choices, Parser
 from lecturekit.notation.scope import Scope
 from lecturekit.notation.source import UnreadableError
 from lecturekit.notation.tokens import tokenize
-from lecturekit.notation.tree import ZERO, Compare, Node, Symbol
+from lecturekit.notation.tree import Node
 
 MAX_AMBIGUITIES = 3
 
@@ -71,11 +71,3 @@ def scope_of(given: str, catalogue: Catalogue = ()) -> Scope:
 def read(latex: str, given: str = "", catalogue: Catalogue = ()) -> Node:
     """The usual reading of `latex` under the declarations in `given`, one to a line."""
     return read_side(latex, scope_of(given, catalogue)).tree
-
-
-def read_conditions(given: str, catalogue: Catalogue = ()) -> tuple[Compare, ...]:
-    """What `given` demands of its scalars. `scope_of` has the shapes of the arrays."""
-    scope = scope_of(given, catalogue)
-    whole = [v.name for v in scope.variables.values() if v.integer and not v.shape]
-    integers = (Compare("integer", Symbol(name), ZERO) for name in whole)
-    return (*integers, *(compare for _, compare in scope.conditions))
