@@ -6,7 +6,6 @@ import sys
 from environment import ROOT
 from mutation import campaign, summary
 
-from lecturekit.pipeline.pool import default_workers, start_pool
 from lecturekit.pipeline.selection import within_project
 from lecturekit.publish.plugin import Project
 
@@ -39,8 +38,10 @@ def main() -> None:
 
     trials = []
     audited = [number % AUDIT_EVERY == 0 for number in range(len(mutants))]
-    with start_pool(default_workers()) as pool:
-        for trial in pool.map(campaign.try_mutant, mutants, audited, chunksize=10).result():
+    with project.settings.pool as pool:
+        pairs = zip(mutants, audited, strict=True)
+        for task in [pool.submit(campaign.try_mutant, *pair) for pair in pairs]:
+            trial = task.result()
             trials.append(trial)
             if trial.is_fault or (options.list and (trial.outcome != "refuted" or trial.is_true)):
                 print(summary.described(trial), flush=True)

@@ -171,4 +171,4 @@ def test_checking_a_page_loads_no_heavy_library(notes):
     run = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     )
-    assert not {"sympy", "scipy", "matplotlib", "mkdocs", "pebble"} & set(run.stdout.split())
+    assert not {"sympy", "scipy", "matplotlib", "mkdocs"} & set(run.stdout.split())

@@ -1,14 +1,18 @@
 """The command line. Each command imports what it needs, so that `check` starts quickly."""
 
+import gc
+import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from lecturekit.pipeline.settings import UnusableError
+from lecturekit.pipeline.errors import UnusableError
+from lecturekit.pipeline.progress import StatusLine
 
 if TYPE_CHECKING:
     from lecturekit.pipeline.examination import Examination
@@ -35,6 +39,17 @@ def main() -> None:
     The exit status is 0 if all is well, 1 if the content is at fault, and 2 if the command
     could not run.
     """
+
+
+def run() -> None:
+    """The program: `main`, in a process of its own."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up as well
+    # Loading libraries and reading pages make many objects and little garbage.
+    gc.set_threshold(100_000)
+    try:
+        main()
+    finally:
+        gc.freeze()  # or Python would search them all for garbage on its way out
 
 
 @main.command()
@@ -65,14 +80,16 @@ def check(
     ]:
         click.echo("\n".join(missing), err=True)
         sys.exit(2)
-    with _reporting_misuse():
+    with _reporting_misuse(), StatusLine(in_logs=False) as status:
         if config_file:
             from lecturekit.publish.plugin import Project
 
             project = Project(config_file, use_cache=not no_cache)
-            exam = selection.within_project(paths, project.settings, project.pages)
+            exam = selection.within_project(
+                paths, replace(project.settings, progress=status), project.pages
+            )
         else:
-            exam = selection.standing_alone(paths, use_cache=not no_cache)
+            exam = selection.standing_alone(paths, not no_cache, status)
     report = exam.report
     if explain:
         click.echo(_explanation(exam, file, line))
@@ -93,12 +110,11 @@ def build(
     config_file: Path, site_dir: Path | None, no_cache: bool, no_pdf: bool, edition: str
 ) -> None:
     """Check the course and build its site. A build that fails leaves the old site as it was."""
-    from lecturekit.publish.building import build_site
+    from lecturekit.publish.building import Request, build_site
 
-    with _reporting_misuse():
-        outcome = build_site(
-            config_file, site_dir, not no_cache, not no_pdf, edition == "instructor"
-        )
+    request = Request(config_file, site_dir, not no_cache, not no_pdf, edition == "instructor")
+    with _reporting_misuse(), StatusLine() as status:
+        outcome = build_site(request, status)
     click.echo(outcome.message)
     sys.exit(0 if outcome.succeeded else 1)
 
@@ -109,10 +125,10 @@ def build(
 @_edition
 def serve(config_file: Path, port: int, edition: str) -> None:
     """Preview the site on 127.0.0.1, and rebuild it when a page or a course module is saved."""
-    from lecturekit.publish.plugin import Project
+    from lecturekit.publish.plugin import preview
 
-    with _reporting_misuse():
-        Project(config_file, is_instructors=edition == "instructor").serve(port)
+    with _reporting_misuse(), suppress(KeyboardInterrupt):
+        preview.serve(config_file, port, edition == "instructor")
 
 
 @main.command()
@@ -131,6 +147,9 @@ def _reporting_misuse() -> Iterator[None]:
         yield
     except (UnusableError, OSError) as error:
         click.echo(f"lecturekit: {error}", err=True)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        click.echo("lecturekit: interrupted", err=True)
         sys.exit(2)
 
 

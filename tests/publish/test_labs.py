@@ -74,7 +74,7 @@ def test_a_lab_runs_again_only_when_what_it_read_has_changed(built, monkeypatch)
     assert "Nothing changed" in built.build("--no-pdf").output
     built.write("docs/index.md", "# Start\n")
     with monkeypatch.context() as patch:
-        patch.delattr("lecturekit.pipeline.course.start_pool")
+        patch.delattr("lecturekit.pipeline.pool.Pool.submit")
         assert built.build("--no-pdf").exit_code == 0
     built.write("docs/labs/_rates.py", "RATE = 5\n")
     assert built.build("--no-pdf").exit_code == 0

@@ -1,78 +1,79 @@
-"""Results on disk, each under a digest of all that it depends on."""
+"""Results that are kept, in memory and on disk, while all that they depend on stays the same."""
 
-import hashlib
 import os
-import sys
-from collections.abc import Iterable
-from functools import cache
+import time
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
+from lecturekit.pipeline.fingerprints import code_version, digest_of
+
 T = TypeVar("T")
 
-TOOLKIT = Path(__file__).resolve().parent.parent
-BUNDLED_COURSE = TOOLKIT / "course"
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
-
-
-def fingerprint(path: Path) -> str:
-    """Stands for a file's content, a folder's list of names, or the absence of either."""
-    if path.is_dir():
-        names = sorted(child.name for child in path.iterdir() if child.name != "__pycache__")
-        return digest(msgspec.json.encode(names))
-    return digest(path.read_bytes()) if path.is_file() else "absent"
-
-
-def fingerprint_all(paths: Iterable[Path], base: Path) -> str:
-    pairs = sorted((str(path.relative_to(base)), fingerprint(path)) for path in paths)
-    return digest(repr(pairs).encode())
-
-
-@cache
-def code_version() -> str:
-    """Changes with the toolkit's code, with Python, and with any installed library's version."""
-    sources = (path for path in TOOLKIT.rglob("*.py") if not path.is_relative_to(BUNDLED_COURSE))
-    # The names of these folders hold the versions. Asking importlib.metadata is 30 times slower.
-    libraries = {path.name for entry in sys.path for path in Path(entry).glob("*.dist-info")}
-    return digest(
-        repr((fingerprint_all(sources, TOOLKIT), sorted(libraries), sys.version)).encode()
-    )
+_DAY = 24 * 60 * 60
+_DAYS_KEPT = 30
 
 
 class Cache:
-    """JSON files under `folder`. With no folder, nothing is read or kept."""
+    """JSON files under `folder`. With no folder, entries last only as long as this object.
+
+    A `key` has one entry, which holds only for the `stamp` that it was put with. What changes
+    with every edit belongs in the stamp, so that the new entry takes the place of the old.
+    A value is shared by all who get it, so none may change it.
+    """
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
+        self._in_memory: dict[tuple[str, str], tuple[str, Any]] = {}
 
     @classmethod
     def under(cls, root: Path, enabled: bool = True) -> "Cache":
         return cls(root / ".cache" / "lecturekit" if enabled else None)
 
-    def get(self, kind: str, key: object, shape: type[T]) -> T | None:
-        if self.folder is None:
+    def get(self, kind: str, key: object, shape: type[T], stamp: object = None) -> T | None:
+        name, wanted = digest_of(key), digest_of([code_version(), stamp])
+        found, value = self._in_memory.get((kind, name), ("", None))
+        if found != wanted and self.folder:
+            try:
+                data = (self.folder / kind / f"{name}.json").read_bytes()
+                found, raw = msgspec.json.decode(data, type=tuple[str, msgspec.Raw])
+                value = msgspec.json.decode(raw, type=shape) if found == wanted else None
+            except (OSError, msgspec.DecodeError, UnicodeDecodeError):  # damaged, or not there
+                return None
+        if found != wanted:
             return None
-        try:
-            return msgspec.json.decode(_entry(self.folder, kind, key).read_bytes(), type=shape)
-        except (FileNotFoundError, msgspec.DecodeError):  # a damaged entry is a miss
-            return None
+        self._in_memory[kind, name] = found, value
+        return cast(T, value)
 
-    def put(self, kind: str, key: object, value: object) -> None:
+    def put(self, kind: str, key: object, value: object, stamp: object = None) -> None:
+        """An entry that can't be written, as on a full disk, is made again when it is wanted."""
+        name, entry = digest_of(key), (digest_of([code_version(), stamp]), value)
+        self._in_memory[kind, name] = entry
         if self.folder is None:
             return
-        entry = _entry(self.folder, kind, key)
-        if not entry.parent.is_dir():
-            entry.parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / ".gitignore").write_text("*\n")
-        unfinished = entry.with_suffix(f".{os.getpid()}.tmp")
-        unfinished.write_bytes(msgspec.json.encode(value))
-        unfinished.replace(entry)
+        unfinished = self.folder / kind / f"{name}.{os.getpid()}.tmp"
+        try:
+            if not unfinished.parent.is_dir():
+                unfinished.parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / ".gitignore").write_text("*\n")
+            unfinished.write_bytes(msgspec.json.encode(entry))
+            unfinished.replace(unfinished.with_name(f"{name}.json"))
+        except OSError:
+            with suppress(OSError):
+                unfinished.unlink()
 
-
-def _entry(folder: Path, kind: str, key: object) -> Path:
-    return folder / kind / f"{digest(msgspec.json.encode([code_version(), key]))}.json"
+    def prune(self) -> None:
+        """Once a day, remove the entries that have long been neither read nor written."""
+        if self.folder is None:
+            return
+        now, mark = time.time(), self.folder / "pruned"
+        with suppress(OSError):  # another build may be at the same work
+            if mark.exists() and now - mark.stat().st_mtime < _DAY:
+                return
+            mark.touch()
+            for entry in self.folder.glob("*/*"):
+                times = entry.stat()
+                if now - max(times.st_atime, times.st_mtime) > _DAYS_KEPT * _DAY:
+                    entry.unlink()

@@ -1,11 +1,7 @@
-"""Runs a course's jobs, or finds them in the cache, and gathers what they made."""
+"""Gathers what a course's jobs made."""
 
-from collections.abc import Collection, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from lecturekit.authoring.declaring import Declaration
 from lecturekit.authoring.explorers import OF_FAMILY, Model, family_explorer
@@ -13,23 +9,17 @@ from lecturekit.authoring.simulations import Comparison
 from lecturekit.distributions.cards import Card
 from lecturekit.distributions.catalogue import FAMILIES
 from lecturekit.notation.source import Problem
-from lecturekit.pipeline.cache import fingerprint
 from lecturekit.pipeline.families import OwnFamily, Printing, clashes
-from lecturekit.pipeline.jobs import Job, Outcome, perform, short_path
+from lecturekit.pipeline.jobs import Job, Outcome
 from lecturekit.pipeline.labs.pages import Lab
-from lecturekit.pipeline.pool import start_pool
-from lecturekit.pipeline.settings import Settings
-
-if TYPE_CHECKING:
-    from pebble import ProcessPool
+from lecturekit.pipeline.running import Runner
 
 D = TypeVar("D", bound=Declaration)
-Place = tuple[str, int]
 
 
 @dataclass
 class Course:
-    """All by name. `inputs` are the files that the jobs read. If a module failed, it is partial."""
+    """All by name. `inputs` are what the jobs read. If a module failed, it is partial."""
 
     declarations: dict[str, Declaration] = field(default_factory=dict)
     svgs: dict[str, str] = field(default_factory=dict)
@@ -41,6 +31,7 @@ class Course:
     inputs: dict[str, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     is_partial: bool = False
+    is_provisional: bool = False
 
     @property
     def printings(self) -> tuple[Printing, ...]:
@@ -54,23 +45,9 @@ class Course:
             made.pop(name, None)
 
 
-def run_course(
-    settings: Settings,
-    families: Mapping[str, Place],
-    explorers: Mapping[str, Place],
-    unwanted: Collection[str] = (),
-) -> Course:
-    """Run every lab and module, and make the cards and the explorers of these families.
-
-    A family of the course's own always gets its card, which shows that its density adds up to 1.
-    """
-    modules = sorted(settings.course.glob("[!_.]*.py")) if settings.course else []
-    jobs = {Job("lab", str(path)): (short_path(path, settings.root), 1) for path in settings.labs}
-    jobs |= {Job("module", str(path)): (short_path(path, settings.root), 1) for path in modules}
-    jobs |= {Job("card", name=f): place for f, place in families.items() if f in FAMILIES}
-    jobs |= {Job("explorer", name=f + OF_FAMILY): p for f, p in explorers.items() if f in FAMILIES}
-    results = _Runner(settings, unwanted, explorers).run(jobs)
-    course = Course()
+def gathered(runner: Runner) -> Course:
+    """What the jobs have made so far. The order in which they finished leaves no trace."""
+    course, results = Course(is_provisional=runner.is_provisional), runner.results
     for job in sorted(results, key=lambda job: (job.module, job.kind, job.name)):
         result = results[job]
         if isinstance(result, Problem):
@@ -78,10 +55,10 @@ def run_course(
             course.is_partial |= job.kind in ("module", "lab")
         else:
             _gather(course, job, result)
-    for name, place in explorers.items():
+    for name, place in runner.explorers.items():
         if family := FAMILIES.get(name) or course.families.get(name):
             course.declarations[name + OF_FAMILY] = family_explorer(name, family.title, *place)
-    for name in unwanted:
+    for name in runner.unwanted:
         course.forget(name)
     return course
 
@@ -122,78 +99,3 @@ def _disagreement(job: Job, comparison: Comparison) -> Problem:
         f"where chance allows a gap of {comparison.limit:.3g}"
     )
     return Problem(label.file, label.line, message)
-
-
-class _Runner:
-    """Starts a module's figures and simulations as soon as the module has said what they are."""
-
-    def __init__(
-        self, settings: Settings, unwanted: Collection[str], explored: Collection[str]
-    ) -> None:
-        self.settings, self.unwanted, self.explored = settings, unwanted, explored
-        self.macros = settings.macros.text if settings.macros else ""
-        self.results: dict[Job, Outcome | Problem] = {}
-        self.running: dict[Future[Outcome | Problem], tuple[Job, Place]] = {}
-
-    @cached_property
-    def pool(self) -> "ProcessPool":
-        return start_pool(self.settings.workers)
-
-    def run(self, jobs: Mapping[Job, Place]) -> dict[Job, Outcome | Problem]:
-        try:
-            for job, place in jobs.items():
-                self._start(job, place)
-            while self.running:
-                for future in wait(self.running, return_when=FIRST_COMPLETED).done:
-                    self._finish(future, *self.running.pop(future))
-        finally:
-            if "pool" in vars(self):
-                self.pool.stop()  # type: ignore[no-untyped-call]
-                self.pool.join()
-        return self.results
-
-    def _start(self, job: Job, place: Place) -> None:
-        settings = self.settings
-        kept = settings.cache.get("jobs", (job, str(settings.root), self.macros), Outcome)
-        if kept and all(fingerprint(Path(path)) == seen for path, seen in kept.inputs.items()):
-            self._record(job, kept)
-        else:
-            future = self.pool.schedule(
-                perform, [job, settings.root, place, self.macros], timeout=settings.timeout
-            )
-            self.running[future] = (job, place)
-
-    def _finish(self, future: Future[Outcome | Problem], job: Job, place: Place) -> None:
-        from pebble import ProcessExpired
-
-        subject = f"the {job.kind} {job.name}".strip()
-        try:
-            result = future.result()
-        except TimeoutError:
-            result = Problem(*place, f"{subject} did not finish in {self.settings.timeout:g} s")
-        except ProcessExpired as death:
-            result = Problem(*place, f"{subject} ended its process, with status {death.exitcode}")
-        if isinstance(result, Outcome) and all(each.agrees for each in result.comparisons):
-            self.settings.cache.put("jobs", (job, str(self.settings.root), self.macros), result)
-        self._record(job, result)
-
-    def _record(self, job: Job, result: Outcome | Problem) -> None:
-        self.results[job] = result
-        if isinstance(result, Outcome):
-            for follower, item in _followers(job.module, result):
-                if follower.name not in self.unwanted:
-                    self._start(follower, (item.name.file, item.name.line))
-            for family in result.families:
-                place = family.file, family.line
-                self._start(Job("card", job.module, family.name), place)
-                if family.name in self.explored:
-                    self._start(Job("explorer", job.module, family.name + OF_FAMILY), place)
-
-
-def _followers(module: str, outcome: Outcome) -> Iterator[tuple[Job, Declaration]]:
-    for figure in outcome.figures:
-        yield Job("figure", module, figure.name.text), figure
-    for explorer in outcome.explorers:
-        yield Job("explorer", module, explorer.name.text), explorer
-    for simulation in outcome.simulations:
-        yield Job("simulation", module, simulation.name.text), simulation

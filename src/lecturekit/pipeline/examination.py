@@ -1,28 +1,25 @@
 """The way through: run the course, find every link, judge it, and report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from lecturekit.authoring.errata import Erratum
 from lecturekit.authoring.explorers import OF_FAMILY
 from lecturekit.authoring.values import Value
 from lecturekit.checker.verdicts import Verdict
-from lecturekit.notation.chains import find_links, in_force
-from lecturekit.notation.densities import Catalogue
 from lecturekit.notation.macros import shared_faults
-from lecturekit.notation.passage import Formula, Given, MoveKind
 from lecturekit.notation.scanner import Page, scan_bytes
 from lecturekit.notation.source import Problem
 from lecturekit.pipeline import directives
 from lecturekit.pipeline.answers import Key, answer_keys
-from lecturekit.pipeline.course import Course, Place, run_course
-from lecturekit.pipeline.expanding import expanded, typed_sides
-from lecturekit.pipeline.families import catalogue_with
-from lecturekit.pipeline.judging import contradiction_in, judge_all
+from lecturekit.pipeline.course import Course, gathered
+from lecturekit.pipeline.expanding import expanded
+from lecturekit.pipeline.judging import judge_passages
 from lecturekit.pipeline.labs.pages import lab_page
 from lecturekit.pipeline.passages import Passage, card_passage, declared_passage, page_passage
 from lecturekit.pipeline.references import reference_faults
-from lecturekit.pipeline.report import Finding, Report
+from lecturekit.pipeline.report import Report
+from lecturekit.pipeline.running import Place, Runner
 from lecturekit.pipeline.settings import Settings
 
 _MOST_COMPARISONS = 10_000
@@ -52,38 +49,77 @@ class Examination:
 
 def examine_pages(pages: Sequence[Page], settings: Settings) -> Examination:
     """Check the pages' own equations. This runs none of the author's code."""
-    exam = _with_pages(pages, settings, Course())
+    exam = _unjudged(pages, settings, Course(), {})
     exam.report.unchecked = [
         call.problem(f"not checked: {call.word} {call.name} needs the course; pass -f mkdocs.yml")
         for passage in exam.passages.values()
         for call in passage.calls
         if directives.FORMS[call.word].names not in ("", "new")
     ]
-    judge_passages(list(exam.passages.values()), settings, exam.report)
+    judge_passages(exam.passages, settings, exam.report)
     return exam
 
 
-def examine_project(pages: Sequence[Page], settings: Settings) -> Examination:
-    """Check the pages, the whole course, and the names that tie them together."""
-    families: dict[str, Place] = {}
+def examine_project(
+    pages: Sequence[Page], settings: Settings, meanwhile: Callable[[Examination], object] = bool
+) -> Examination:
+    """Check the pages, the whole course, and the names that tie them together.
+
+    While workers are busy, `meanwhile` gets a draft with the passages that are known by then.
+    """
+    cards, explorers = _families_shown(pages)
+    with settings.pool:
+        runner = Runner(settings, cards, explorers, _drafted(pages, settings))
+        try:
+            runner.wait_for("module")
+            if runner.is_busy:  # only the cache keeps anything of this
+                draft = _unjudged(pages, settings, gathered(runner), cards)
+                judge_passages(draft.passages, draft.settings, Report(), lambda: meanwhile(draft))
+            runner.wait_for()
+        finally:
+            runner.cancel()
+        exam = _unjudged(pages, settings, gathered(runner), cards)
+        judge_passages(exam.passages, exam.settings, exam.report, lambda: meanwhile(exam))
+    _check_whole(exam)
+    return exam
+
+
+def _families_shown(pages: Sequence[Page]) -> tuple[dict[str, Place], dict[str, Place]]:
+    """Where each family's card, and where its explorer, is first asked for."""
+    cards: dict[str, Place] = {}
     explorers: dict[str, Place] = {}
     for call in (call for page in pages for call in directives.calls(page)):
         if call.word == "card":
-            families.setdefault(call.name, (call.title.file, call.title.line))
+            cards.setdefault(call.name, (call.title.file, call.title.line))
         if call.word == "explorer" and call.name.endswith(OF_FAMILY):
             family = call.name.removesuffix(OF_FAMILY)
             explorers.setdefault(family, (call.title.file, call.title.line))
-    course = run_course(settings, families, explorers, _drafted(pages, settings))
+    return cards, explorers
+
+
+def _unjudged(
+    pages: Sequence[Page], settings: Settings, course: Course, cards: Mapping[str, Place]
+) -> Examination:
     settings = replace(settings, families=course.printings)
-    exam = _with_pages([*pages, *map(lab_page, course.labs.values())], settings, course)
+    pages = [*pages, *map(lab_page, course.labs.values())]
+    by_file = {page.source.file: expanded(page, settings.macros) for page in pages}
+    exam = Examination(settings, by_file, course)
+    exam.report.problems += shared_faults(settings.macros)
     values = exam.values
+    for file, page in exam.pages.items():
+        exam.passages[file] = page_passage(page, values)
+        exam.report.problems += directives.faults(page)
     for name, item in course.declarations.items():
         exam.passages[name] = declared_passage(item, course.comparisons.get(name, []), values)
     for name, card in course.cards.items():
-        if name in families:
-            exam.passages[name] = card_passage(card, *families[name])
-    judge_passages(list(exam.passages.values()), settings, exam.report)
+        if name in cards:
+            exam.passages[name] = card_passage(card, *cards[name])
+    return exam
 
+
+def _check_whole(exam: Examination) -> None:
+    """Find the faults that no passage has by itself, and the keys of the graded answers."""
+    course, settings = exam.course, exam.settings
     calls = [call for passage in exam.passages.values() for call in passage.calls]
     problems = exam.report.problems
     problems += course.problems
@@ -96,26 +132,6 @@ def examine_project(pages: Sequence[Page], settings: Settings) -> Examination:
     for excess in comparisons[_MOST_COMPARISONS:][:1]:
         message = f"with over {_MOST_COMPARISONS} comparisons, some may fail by chance"
         problems.append(Problem(excess.label.file, excess.label.line, message))
-    return exam
-
-
-def judge_passages(passages: Sequence[Passage], settings: Settings, report: Report) -> None:
-    """Fill in each passage's findings, and add them to the report."""
-    catalogue = catalogue_with(settings.families)
-    found = [find_links(passage.blocks, catalogue) for passage in passages]
-    claims = [link.claim for links, _ in found for link in links]
-    judgements = judge_all(claims, settings)
-    for passage, (links, problems) in zip(passages, found, strict=True):
-        for link in links:
-            judgement = judgements[link.claim]
-            if isinstance(judgement, str):
-                problems.append(Problem(link.file, link.line, judgement))
-            else:
-                finding = Finding(link, judgement, typed_sides(link, passage.blocks))
-                passage.findings.setdefault(link.block, []).append(finding)
-                report.findings.append(finding)
-        report.problems += [*problems, *passage.problems, *_unrefuted(passage)]
-        report.problems += _contradictions(passage, catalogue, settings)
 
 
 def _drafted(pages: Sequence[Page], settings: Settings) -> set[str]:
@@ -126,41 +142,6 @@ def _drafted(pages: Sequence[Page], settings: Settings) -> set[str]:
     if not names:
         return names
     return names - {call.name for page in pages for call in directives.calls(page)}
-
-
-def _with_pages(pages: Sequence[Page], settings: Settings, course: Course) -> Examination:
-    by_file = {page.source.file: expanded(page, settings.macros) for page in pages}
-    exam = Examination(settings, by_file, course)
-    exam.report.problems += shared_faults(settings.macros)
-    values = exam.values
-    for file, page in exam.pages.items():
-        exam.passages[file] = page_passage(page, values)
-        exam.report.problems += directives.faults(page)
-    return exam
-
-
-def _contradictions(
-    passage: Passage, catalogue: Catalogue, settings: Settings
-) -> Iterator[Problem]:
-    """Each is reported at the block that brings it in, and not again at those that follow."""
-    has_declarations = any(isinstance(block, Given) for block in passage.blocks)
-    for block, given in in_force(passage.blocks, catalogue) if has_declarations else ():
-        why = contradiction_in(given, settings)
-        if why and why != contradiction_in(given[:-1], settings):
-            yield Problem(block.source.file, block.source.line, f"these can't all hold: {why}")
-
-
-def _unrefuted(passage: Passage) -> Iterator[Problem]:
-    for index, block in enumerate(passage.blocks):
-        for move in block.moves if isinstance(block, Formula) else ():
-            assert isinstance(block, Formula)
-            findings = passage.findings.get(index, [])
-            marked = findings[move.link - 1 : move.link] if move.link else findings
-            if move.kind is MoveKind.WRONG and not any(each.is_erratum for each in marked):
-                verdicts = ", ".join(each.judgement.verdict for each in marked) or "it has no link"
-                line = marked[0].link.line if marked else block.source.line
-                message = f"this is marked wrong, but no link of it is refuted ({verdicts})"
-                yield Problem(block.source.file, line, message)
 
 
 def _unconfirmed(erratum: Erratum, passage: Passage) -> Iterator[Problem]:

@@ -1,11 +1,12 @@
 """The kinds of job, and what a worker does to run one. Only workers import course modules."""
 
-import contextlib
 import importlib
 import os
+import random
 import sys
 import traceback
 import types
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -45,7 +46,7 @@ class Job:
 
 @dataclass
 class Outcome:
-    """What a job made. `inputs` holds the fingerprints of the files that it read."""
+    """What a job made. `inputs` holds the fingerprints of all that it read."""
 
     derivations: list[Derivation] = field(default_factory=list)
     errata: list[Erratum] = field(default_factory=list)
@@ -73,8 +74,8 @@ def perform(job: Job, root: Path, place: tuple[str, int], macros: str) -> Outcom
     os.chdir(root)
     SHARED_MACROS.set(macros)
     DEFINED.clear()
-    # What a course prints must not end up in the report on standard output.
-    with contextlib.redirect_stdout(sys.stderr), watching() as inputs:
+    _seed_shared_generators(job)
+    with watching() as inputs:
         try:
             outcome = _run(job)
         except LabError as error:
@@ -85,9 +86,30 @@ def perform(job: Job, root: Path, place: tuple[str, int], macros: str) -> Outcom
     return msgspec.convert(_with_short_paths(msgspec.to_builtins(outcome), root), Outcome)
 
 
+def load_libraries() -> None:
+    """What most modules import. A worker that has called this is quick at its first job."""
+    for name in (
+        "numpy",
+        "sympy",
+        "scipy.stats",
+        "lecturekit.distributions",
+        "lecturekit.checker.judging",
+    ):
+        importlib.import_module(name)
+
+
 def short_path(file: str | Path, root: Path) -> str:
     """How findings name a file: a published report holds no path of the author's machine."""
     return Path(os.path.relpath(file, root)).as_posix()
+
+
+def _seed_shared_generators(job: Job) -> None:
+    """Or what `np.random.normal` draws would depend on the jobs that the worker ran before."""
+    import numpy as np
+
+    seed = zlib.crc32(os.fsencode(Path(job.module).name + job.name))
+    random.seed(seed)
+    np.random.seed(seed)
 
 
 def _run(job: Job) -> Outcome:

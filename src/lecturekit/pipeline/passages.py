@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from lecturekit.authoring.declaring import Declaration
 from lecturekit.authoring.derivations import Derivation, Step
@@ -18,6 +19,7 @@ from lecturekit.notation.passage import Block, Formula, Given, Heading
 from lecturekit.notation.scanner import DIRECTIVE, Directive, Page, scan_sentence
 from lecturekit.notation.source import Problem, Source, UnreadableError
 from lecturekit.pipeline.directives import Call, parse
+from lecturekit.pipeline.fingerprints import digest_of
 from lecturekit.pipeline.report import Finding
 
 _BELOW_HEADINGS = 7
@@ -37,6 +39,11 @@ class Passage:
     # The piece of a page that each label names.
     labels: dict[str, int] = field(default_factory=dict)
 
+    @cached_property
+    def stamp(self) -> str:
+        """Stands for the blocks. Ask only when all are there."""
+        return digest_of(self.blocks)
+
     def checked(self, number: int) -> tuple[Formula, list[Finding]]:
         """The formula that was made of this piece or step, and its links."""
         formula = self.blocks[self.places[number]]
@@ -55,7 +62,7 @@ class Passage:
             self.problems.append(Problem(source.file, source.line_at(at), f"this brace {fault}"))
         source = with_values(source, self.values)
         self.blocks.append(replace(formula, source=source))
-        for row in () if formula.inline else rows(source.text):
+        for row in () if formula.inline or "&" not in source.text else rows(source.text):
             if row.reason:
                 self.add_sentences(Source(row.reason, source.file, source.line_at(row.span[1])))
 

@@ -7,19 +7,22 @@ from pathlib import Path
 from lecturekit.authoring.errata import Erratum
 from lecturekit.notation.scanner import scan_bytes
 from lecturekit.pipeline.cache import Cache
+from lecturekit.pipeline.errors import UnusableError
 from lecturekit.pipeline.examination import Examination, examine_pages, examine_project
 from lecturekit.pipeline.jobs import short_path
-from lecturekit.pipeline.settings import Settings, UnusableError
+from lecturekit.pipeline.progress import Progress
+from lecturekit.pipeline.settings import Settings
 
 _MARKDOWN = (".md", ".markdown", ".qmd", ".rmd", ".myst", ".ipynb")
 
 
-def standing_alone(paths: Sequence[Path], use_cache: bool) -> Examination:
+def standing_alone(paths: Sequence[Path], use_cache: bool, progress: Progress) -> Examination:
     if module := next((path for path in paths if path.suffix == ".py"), None):
         raise UnusableError(f"{module} is Python, and a course is run only with -f mkdocs.yml")
     files = {path.resolve(): path for path in _markdown_files(paths)}
     pages = [scan_bytes(path.read_bytes(), str(path)) for path in files.values()]
-    return examine_pages(pages, Settings(Path.cwd(), Cache.under(Path.cwd(), use_cache)))
+    cache = Cache.under(Path.cwd(), use_cache)
+    return examine_pages(pages, Settings(Path.cwd(), cache, progress=progress))
 
 
 def within_project(paths: Sequence[Path], settings: Settings, site: Sequence[Path]) -> Examination:

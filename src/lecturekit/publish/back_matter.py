@@ -10,7 +10,7 @@ from lecturekit.authoring.errata import KINDS
 from lecturekit.pipeline.references import has_result
 from lecturekit.pipeline.report import Finding
 from lecturekit.publish.blocks import erratum_block
-from lecturekit.publish.index import by_leaf, page_title
+from lecturekit.publish.index import by_leaf
 from lecturekit.publish.marks import mark_of
 from lecturekit.publish.writer import Writer
 
@@ -43,12 +43,13 @@ def _formula_sheet(writer: Writer) -> Sections:
             and _squeezed("=".join(each.ends or ())) not in on_cards
         ]
         if cards or results:
-            title = writer.sentence(page_title(writer.publication.exam.pages[leaf.file]))
+            title = writer.sentence(writer.publication.titles[leaf.file])
             yield title, writer.part("back.sheet", cards=cards, results=results)
 
 
 def _verification(writer: Writer) -> Sections:
     exam, report, course = writer.publication.exam, writer.publication.report, writer.course
+    writer.publication.ledger.spoil()  # the report may grow while pages are rendered
     counts = Counter(mark_of(finding.judgement) for finding in report.links)
     yield (
         "Counts by verdict",
@@ -79,7 +80,7 @@ def _places(writer: Writer, mark: str) -> list[tuple[Markup, list[Finding]]]:
         if not findings:
             continue
         if owner in leaves:
-            title = writer.sentence(page_title(exam.pages[owner]))
+            title = writer.sentence(writer.publication.titles[owner])
             place = Markup('<a href="{}">{}</a>').format(writer.href(leaves[owner]), title)
         else:
             place = writer.reference(owner) if owner in writer.index else Markup.escape(owner)

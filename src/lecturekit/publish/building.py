@@ -1,25 +1,35 @@
 """`lecturekit build`: builds beside the site and swaps, or does nothing if nothing changed."""
 
 import os
-import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lecturekit.pipeline.cache import TOOLKIT, Cache, fingerprint, fingerprint_all
-from lecturekit.pipeline.settings import UnusableError
+from lecturekit.pipeline.cache import Cache
+from lecturekit.pipeline.errors import UnusableError
+from lecturekit.pipeline.fingerprints import (
+    files_in,
+    fingerprint,
+    state_of,
+    times_of,
+    tree_fingerprint,
+)
+from lecturekit.pipeline.progress import Progress
 
 if TYPE_CHECKING:
     from lecturekit.publish.plugin import Project
 
-# These read nothing but the settings and the pages. Any other may read what we can't see.
-_KNOWN_PLUGINS = {"lecturekit", "search", "material/search", "offline", "material/offline"}
-_KNOWN_EXTENSIONS = {
-    *("abbr", "admonition", "attr_list", "def_list", "fenced_code", "footnotes", "md_in_html"),
-    *("sane_lists", "smarty", "tables", "toc", "pymdownx.details", "pymdownx.highlight"),
-    *("pymdownx.inlinehilite", "pymdownx.superfences", "pymdownx.tabbed", "pymdownx.tasklist"),
-}
-_READS_ELSEWHERE = (b"!ENV", b"INHERIT", b"!!python")
+
+@dataclass(frozen=True)
+class Request:
+    """What the command line asks for."""
+
+    config_file: Path
+    site_dir: Path | None = None
+    use_cache: bool = True
+    with_pdfs: bool = True
+    is_instructors: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,61 +39,58 @@ class Built:
 
 
 @dataclass(frozen=True)
-class _Stamp:
-    """The fingerprints, by path, of all that a build read and wrote."""
+class _Receipt:
+    """The fingerprints of all that a build read and wrote. `outputs` are paths in the site."""
 
-    trees: dict[str, str]
-    files: dict[str, str]
+    folders: dict[str, str]
+    inputs: dict[str, str]
+    site: str
+    outputs: dict[str, str]
     summary: str
 
     def holds(self) -> bool:
-        same_trees = (_tree(Path(path)) == seen for path, seen in self.trees.items())
-        same_files = (fingerprint(Path(path)) == seen for path, seen in self.files.items())
-        return all(same_files) and all(same_trees)
+        return (
+            all(tree_fingerprint(Path(path)) == seen for path, seen in self.folders.items())
+            and all(state_of(name) == seen for name, seen in self.inputs.items())
+            and _outputs(Path(self.site), self.outputs) == self.outputs
+        )
 
 
-def build_site(
-    config_file: Path, site_dir: Path | None, use_cache: bool, with_pdfs: bool, is_instructors: bool
-) -> Built:
-    config_file = config_file.resolve()
-    cache = Cache.under(config_file.parent, use_cache)
-    settings = config_file.read_bytes()
-    target = str(site_dir and site_dir.resolve())
-    key = (str(config_file), settings, target, _build_date(), with_pdfs, is_instructors)
-    stamp = cache.get("sites", key, _Stamp)
-    if stamp and stamp.holds():
-        return Built(True, f"{stamp.summary}\nNothing changed.")
+def build_site(request: Request, progress: Progress) -> Built:
+    config_file = request.config_file.resolve()
+    cache = Cache.under(config_file.parent, request.use_cache)
+    target = request.site_dir and request.site_dir.resolve()
+    key = (str(config_file), str(target), request.with_pdfs, request.is_instructors)
+    receipt = cache.get("sites", key, _Receipt, (config_file.read_bytes(), _build_date()))
+    if receipt and receipt.holds():
+        return Built(True, f"{receipt.summary}\nNothing changed.")
 
     from filelock import FileLock
 
+    from lecturekit.publish import swapping
     from lecturekit.publish.plugin import Project
 
-    project = Project(config_file, site_dir, use_cache, is_instructors)
+    project = Project(config_file, request.site_dir, request.use_cache, request.is_instructors)
     site = project.site_dir
-    is_known = _reads_only_known_files(project, settings)
-    # Taken before the build, so that an edit made during it is seen by the next.
-    trees = {str(folder): _tree(folder) for folder in _source_folders(project)}
-    _refuse_foreign(site)
+    swapping.refuse_foreign(site)
     site.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(_beside(site, "lock")):
-        staging = _beside(site, "new")
-        try:
-            if failure := project.build(staging, with_pdfs):
-                return Built(False, failure)
-            trees[str(site)] = _tree(staging)
-            _swap(staging, site)
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-    publication = project.plugin.publication
-    printing = project.plugin.printing
-    summary = "\n".join([*(printing.warnings if printing else ()), publication.report.summary()])
-    if private := len(publication.private):
-        fate = "shown" if is_instructors else "withheld"
-        summary += f"\nPrivate solutions {fate}: {private}."
-    if is_known:
-        stamp = _Stamp(trees, publication.exam.course.inputs, summary)
-        project.settings.cache.put("sites", key, stamp)
-    return Built(True, f"{summary}\nBuilt {os.path.relpath(site)}.")
+    progress.report("Waiting for another build of this site")
+    with FileLock(swapping.beside(site, "lock")), swapping.staging_beside(site) as staging:
+        times = times_of(project.source_folders)
+        folders = {str(folder): tree_fingerprint(folder) for folder in project.source_folders}
+        if failure := project.build(staging, request.with_pdfs, progress):
+            return Built(False, failure)
+        inputs = project.plugin.publication.exam.course.inputs
+        outputs = _outputs(staging, set(files_in(staging)))
+        receipt = _Receipt(folders, inputs, str(site), outputs, _summary(project))
+        swapping.refuse_foreign(site)
+        swapping.swap(staging, site)
+        project.keep_pages()
+        # A file that was saved during the build may have been read in either state.
+        if project.reads_only_known_files and times == times_of(project.source_folders):
+            project.settings.cache.put("sites", key, receipt, (project.written, _build_date()))
+    project.settings.cache.prune()
+    return Built(True, f"{receipt.summary}\nBuilt {os.path.relpath(site)}.")
 
 
 def _build_date() -> str | None:
@@ -93,62 +100,16 @@ def _build_date() -> str | None:
     return seconds
 
 
-def _source_folders(project: "Project") -> list[Path]:
-    own = [project.config.docs_dir, project.config.theme.custom_dir, project.settings.course]
-    own.append(project.plugin.config.pdf.fonts)
-    shipped = [TOOLKIT / "publish" / "assets", TOOLKIT / "publish" / "templates"]
-    return [Path(folder) for folder in (*own, *shipped) if folder]
+def _outputs(site: Path, built: Collection[str]) -> dict[str, str]:
+    """Hidden entries, such as .git, count only if the build made them."""
+    names = {*files_in(site, with_hidden=False), *built}
+    return {name: fingerprint(site / name) for name in names}
 
 
-def _reads_only_known_files(project: "Project", settings: bytes) -> bool:
-    config = project.config
-    return (
-        set(config.plugins) <= _KNOWN_PLUGINS
-        and set(config.markdown_extensions) <= _KNOWN_EXTENSIONS
-        and not any(marker in settings for marker in _READS_ELSEWHERE)
-    )
-
-
-def _tree(folder: Path) -> str:
-    """Follows links to folders, as MkDocs does."""
-    files = [
-        Path(parent, name)
-        for parent, _, names in os.walk(folder, followlinks=True)
-        if Path(parent).name != "__pycache__"
-        for name in names
-    ]
-    return fingerprint_all(files, folder)
-
-
-def _refuse_foreign(site: Path) -> None:
-    if not site.exists() or not any(not path.name.startswith(".") for path in site.iterdir()):
-        return
-    page = site / "404.html"
-    if not (page.is_file() and b'name="generator" content="mkdocs-' in page.read_bytes()):
-        is_ours = (site / "verification.json").is_file() and (site / "assets/lecturekit").is_dir()
-        if not is_ours:
-            raise UnusableError(f"{site} holds files and is not a built site; it was left alone")
-
-
-def _beside(site: Path, suffix: str) -> Path:
-    return site.with_name(f".{site.name}.{suffix}")
-
-
-def _swap(staging: Path, site: Path) -> None:
-    old = _beside(site, "old")
-    if old.exists():  # a build was killed in the middle of its swap
-        site.mkdir(exist_ok=True)
-        _retire(old, site)
-    if site.exists():
-        site.rename(old)
-    staging.rename(site)
-    if old.exists():
-        _retire(old, site)
-
-
-def _retire(old: Path, site: Path) -> None:
-    """Like MkDocs, keep hidden entries: the folder may be a checkout of the hosting branch."""
-    for hidden in old.glob(".*"):
-        if not (site / hidden.name).exists():
-            hidden.rename(site / hidden.name)
-    shutil.rmtree(old)
+def _summary(project: "Project") -> str:
+    publication, printing = project.plugin.publication, project.plugin.printing
+    lines = [*(printing.warnings if printing else ()), publication.report.summary()]
+    if private := len(publication.private):
+        fate = "shown" if project.is_instructors else "withheld"
+        lines.append(f"Private solutions {fate}: {private}.")
+    return "\n".join(lines)

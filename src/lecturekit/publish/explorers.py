@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from lecturekit.authoring.explorers import Explorer, Model
 from lecturekit.notation.source import Problem
-from lecturekit.pipeline.cache import Cache, digest
+from lecturekit.pipeline.cache import Cache
 from lecturekit.pipeline.directives import Call
+from lecturekit.pipeline.fingerprints import digest
 from lecturekit.publish.bundling import bundle
 from lecturekit.publish.svg import inline_svg
 from lecturekit.publish.writer import Writer

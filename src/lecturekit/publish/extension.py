@@ -12,8 +12,8 @@ from markupsafe import Markup, escape
 
 from lecturekit.notation.passage import Formula, Given, Heading, Move
 from lecturekit.notation.scanner import Directive
-from lecturekit.pipeline.cache import digest
 from lecturekit.pipeline.directives import EXERCISE_PARTS, FORMS, Call, parse
+from lecturekit.pipeline.fingerprints import digest
 from lecturekit.pipeline.report import Finding
 from lecturekit.publish.back_matter import PAGES
 from lecturekit.publish.blocks import BLOCKS

@@ -6,7 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lecturekit.pipeline.cache import Cache, fingerprint
+from lecturekit.pipeline.cache import Cache
+from lecturekit.pipeline.fingerprints import fingerprint
 from lecturekit.publish.mathml import plain_text
 
 if TYPE_CHECKING:
@@ -49,22 +50,24 @@ class Typeset:
 class Typesetter:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
-        self._version = fingerprint(_SCRIPT)
+        self.version = fingerprint(_SCRIPT)
         self._done: dict[tuple[str, bool], Typeset] = {}
 
     def typeset(self, latex: str, display: bool = False) -> Typeset:
         if (latex, display) not in self._done:
-            key = (self._version, latex, display)
-            result = self._cache.get("katex", key, Typeset)
+            result = self._cache.get("katex", (latex, display), Typeset, self.version)
             if result is None:
                 result = self._run(latex, display)
-                self._cache.put("katex", key, result)
+                self._cache.put("katex", (latex, display), result, self.version)
             self._done[latex, display] = result
         return self._done[latex, display]
 
     def run(self, script: str) -> str:
         """The value of one of our own scripts, so that a build starts V8 only once."""
         return str(self._engine.eval(script))
+
+    def start(self) -> None:
+        self.run("null")
 
     def close(self) -> None:
         if "_engine" in vars(self):

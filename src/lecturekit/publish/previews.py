@@ -4,7 +4,6 @@ from markupsafe import Markup
 
 from lecturekit.authoring.derivations import Derivation
 from lecturekit.pipeline.references import has_result
-from lecturekit.publish.index import page_title
 from lecturekit.publish.writer import Writer
 
 
@@ -15,14 +14,14 @@ def previews(writer: Writer) -> Markup:
 
 def _preview(writer: Writer, name: str) -> Markup:
     target, exam = writer.index[name], writer.publication.exam
-    item, passage = writer.course.declarations.get(name), exam.passages[target.leaf.file]
+    item = writer.course.declarations.get(name)
     if isinstance(item, Derivation) and has_result(item):
         body = writer.part("steps.result", derivation=item)
     elif isinstance(item, Derivation):
         last = exam.passages[name].checked(len(item.steps) - 1)[0]
         given = writer.conditions(item)
         body = writer.part("previews.formula", lines=writer.lines(last.source), conditions=given)
-    elif name in passage.labels:
+    elif target.word == "label" and name in (passage := exam.passages[target.leaf.file]).labels:
         formula, findings = passage.checked(passage.labels[name])
         blocks = findings[-1].link.claim.given if findings else ()
         given = [line for block in blocks for line in block.lines]
@@ -33,5 +32,5 @@ def _preview(writer: Writer, name: str) -> Markup:
         body = writer.part("previews.formula", lines=lines, conditions=given)
     else:
         body = writer.sentence(getattr(item, "caption", None) or getattr(item, "explanation", ""))
-    chapter = page_title(exam.pages[target.leaf.file])
+    chapter = writer.publication.titles[target.leaf.file]
     return writer.part("previews.preview", name=name, target=target, body=body, chapter=chapter)

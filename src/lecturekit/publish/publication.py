@@ -1,15 +1,17 @@
 """One build's checked course, ready for its pages to be rendered. This knows nothing of MkDocs."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
 from lecturekit.notation.scanner import Directive, Page, scan
 from lecturekit.notation.source import Problem, Source
 from lecturekit.pipeline import directives
-from lecturekit.pipeline.examination import examine_project, judge_passages
+from lecturekit.pipeline.examination import examine_project
 from lecturekit.pipeline.expanding import expanded
+from lecturekit.pipeline.fingerprints import digest_of
+from lecturekit.pipeline.judging import judge_passages
 from lecturekit.pipeline.passages import Passage, page_passage
 from lecturekit.pipeline.references import unknown_names
 from lecturekit.pipeline.report import Finding, Report
@@ -17,8 +19,9 @@ from lecturekit.pipeline.settings import Settings
 from lecturekit.publish.editions.choosing import Edition
 from lecturekit.publish.editions.cutting import cut
 from lecturekit.publish.editions.withholding import Withheld, withhold
-from lecturekit.publish.index import Leaf, Target, make_index
+from lecturekit.publish.index import Leaf, Target, make_index, page_title
 from lecturekit.publish.katex import Typesetter
+from lecturekit.publish.ledger import Ledger
 from lecturekit.publish.typos import passage_typos, quotation_typos
 
 _STAND_IN = re.compile(r'<span data-lk-late="(\d+)">[^<]*</span>')
@@ -26,23 +29,43 @@ _UNCUT = "{} is private, so its answer and solution must begin in the page's own
 
 
 class Publication:
-    def __init__(self, pages: Sequence[Page], settings: Settings, edition: Edition) -> None:
-        self.exam = examine_project(pages, settings)
+    """Once it is arranged, all that a page can look up is either in the `ledger` or in `stamp`.
+
+    `texts` holds each page as it was read, private solutions included.
+    """
+
+    def __init__(
+        self, pages: Sequence[Page], settings: Settings, edition: Edition, typesetter: Typesetter
+    ) -> None:
+        self.typesetter, self.edition, self.ledger = typesetter, edition, Ledger()
+        self._cache, self.progress = settings.cache, settings.progress
+        self.exam = examine_project(pages, settings, lambda draft: self._typos(draft.passages))
         self.report = self.exam.report
         self.values = self.exam.values
-        self.typesetter = Typesetter(settings.cache)
+        self.texts = {file: page.source.text for file, page in self.exam.pages.items()}
         self.leaves: dict[str, Leaf] = {}
         self.index: dict[str, Target] = {}
+        self.titles: dict[str, Source] = {}
         self._late: list[str] = []
-        self._find_typos(self.exam.passages)
-        self.report.problems += quotation_typos(self.exam.course, self.typesetter)
+        self.report.problems += self._typos(self.exam.passages)
+        self.report.problems += quotation_typos(self.exam.course, typesetter)
         examined = list(self.exam.pages.values())
         self.report.problems += edition.faults(examined, settings.drafts)
-        self.edition, self.private = edition, edition.private_exercises(examined)
+        self.private = edition.private_exercises(examined)
         self.withheld = Withheld()
         if self.private and not edition.is_instructors:
             self.withheld = withhold(self.exam, self.private, edition)
-            self._find_typos(self.withheld.pages)  # a solution may have defined a macro
+            # A solution may have defined a macro.
+            left = {f"{file}, public": self.exam.passages[file] for file in self.withheld.pages}
+            self.report.problems += self._typos(left)
+
+    @property
+    def stamp(self) -> str:
+        withheld = [sorted(self.withheld.names.items()), sorted(self.exam.unlisted)]
+        edition = [self.edition.is_instructors, sorted(self.private), withheld]
+        return digest_of(
+            [self.leaves, edition, self.exam.settings.families, self.typesetter.version]
+        )
 
     def public(self, file: str, markdown: str) -> str:
         """A page's Markdown, as this edition has it."""
@@ -54,6 +77,8 @@ class Publication:
         """Take the pages in their reading order, which gives everything its number."""
         self.leaves = {leaf.file: leaf for leaf in leaves}
         self.index = make_index(self.exam, [k for k in leaves if k.file in self.exam.pages])
+        self.titles = {file: page_title(page) for file, page in self.exam.pages.items()}
+        self._watch_tables()
 
     def defer(self, html: str, text: str = "") -> Markup:
         """A stand-in until `fill`: search and the table of contents see only its text."""
@@ -77,13 +102,34 @@ class Publication:
         changed = expanded(scan(Source(markdown, file, first_line)), self.exam.settings.macros)
         return changed, self._check_late(changed, page), 0
 
-    def _find_typos(self, owners: Iterable[str]) -> None:
-        for owner in owners:
-            self.report.problems += passage_typos(self.exam.passages[owner], self.typesetter)
+    def _watch_tables(self) -> None:
+        exam, course, watched = self.exam, self.exam.course, self.ledger.watched
+        self.index = watched("index", self.index)
+        self.titles = watched("titles", self.titles)
+        self.values = watched("values", self.values)
+        exam.keys = watched("keys", exam.keys)
+        exam.pages = watched("pages", exam.pages, lambda page: page.source.text)
+        exam.passages = watched(
+            "passages", exam.passages, lambda p: (p.blocks, p.findings, p.places, p.labels, p.calls)
+        )
+        for table, entries in vars(course).items():
+            if isinstance(entries, dict) and entries is not course.inputs:
+                setattr(course, table, watched(table, entries))
+
+    def _typos(self, passages: Mapping[str, Passage]) -> list[Problem]:
+        typos = []
+        for done, (owner, passage) in enumerate(passages.items()):
+            stamp = passage.stamp, self.typesetter.version
+            if (found := self._cache.get("typos", owner, list[Problem], stamp)) is None:
+                self.progress.report("Typesetting", done, len(passages))
+                found = list(passage_typos(passage, self.typesetter))
+                self._cache.put("typos", owner, found, stamp)
+            typos += found
+        return typos
 
     def _check_late(self, page: Page, original: Page | None) -> Passage:
-        passage, late = page_passage(page, self.values), Report()
-        judge_passages([passage], self.exam.settings, late)
+        passage, late, file = page_passage(page, self.values), Report(), page.source.file
+        judge_passages({f"{file}, rendered": passage}, self.exam.settings, late)
         late.problems += [*directives.faults(page), *passage_typos(passage, self.typesetter)]
         calls = [call for each in self.exam.passages.values() for call in each.calls]
         named = [call for call in passage.calls if call.name not in self.withheld.names]
@@ -101,7 +147,10 @@ class Publication:
             if directive.word in directives.PLACING
             and (directive.word, directive.arguments) not in written
         ]
-        shown = self.withheld.reported(page, passage)
+        shown = list(self.withheld.reported(page, passage))
+        own = self.exam.passages[file].findings.values() if original else ()
+        if late.problems or {*map(_identity, shown)} - {_identity(f) for each in own for f in each}:
+            self.ledger.spoil()
         seen = set(map(_identity, self.report.findings))
         self.report.findings += [each for each in shown if _identity(each) not in seen]
         said = {problem.message for problem in self.report.problems}

@@ -4,7 +4,7 @@ import json
 from importlib.metadata import distribution
 from pathlib import Path
 
-from lecturekit.pipeline.settings import UnusableError
+from lecturekit.pipeline.errors import UnusableError
 
 _STARTER = Path(__file__).parent / "starter"
 # lecturekit's own workflow, which the build hook copies here. A course's differs in these parts.

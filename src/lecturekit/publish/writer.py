@@ -5,16 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-import jinja2
 from markupsafe import Markup, escape
 
 from lecturekit.authoring.derivations import Derivation, Step
 from lecturekit.authoring.values import grouped
-from lecturekit.checker.rules import RULES
-from lecturekit.notation.passage import Formula, MoveKind
+from lecturekit.notation.passage import Formula
 from lecturekit.notation.scanner import Directive, scan_sentence
 from lecturekit.notation.source import Source
 from lecturekit.pipeline.directives import Call, parse
@@ -26,6 +23,7 @@ from lecturekit.publish.index import Leaf
 from lecturekit.publish.lines import Line, lines
 from lecturekit.publish.numbering import REFERENCE, as_text
 from lecturekit.publish.publication import Publication
+from lecturekit.publish.templating import own_templates
 
 # A left side of more characters than this takes a line of its own, to leave the steps their room.
 _LONGEST_LEFT = 13
@@ -57,7 +55,9 @@ class Writer:
     def part(self, macro: str, **arguments: Any) -> Markup:
         """Call a macro of `templates/`, named as `file.macro`. All text given to it is escaped."""
         file, name = macro.split(".")
-        module = _templates().get_template(f"{file}.html").module
+        module = (
+            own_templates(self.publication.exam.settings.cache).get_template(f"{file}.html").module
+        )
         return Markup(getattr(module, name)(self, **arguments).strip())
 
     def anchor(self, name: str) -> str:
@@ -184,18 +184,3 @@ class Writer:
                 anchor = self.anchor(f"{name}-step-{number}")
                 numbered.append(Numbered(line, number, anchor, step if ending else None, narrowing))
         return numbered
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-        auto_reload=False,
-    )
-    environment.globals.update(marks=marks, RULES=RULES)
-    environment.filters["waiver"] = lambda claim: claim.argument(MoveKind.SKIP)
-    return environment

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from lecturekit.notation.passage import Formula
 from lecturekit.notation.scanner import Directive, Page, scan_bytes
 from lecturekit.pipeline.directives import PLACING, Call, calls, parse
-from lecturekit.pipeline.examination import Examination, judge_passages
+from lecturekit.pipeline.examination import Examination
 from lecturekit.pipeline.expanding import expanded
+from lecturekit.pipeline.judging import judge_passages
 from lecturekit.pipeline.passages import Passage, page_passage
 from lecturekit.pipeline.report import Finding
 from lecturekit.publish.editions.attachments import attachments
@@ -74,7 +75,8 @@ def withhold(exam: Examination, exercises: Collection[str], edition: Edition) ->
 
     exam.pages |= changed
     exam.passages |= {file: page_passage(page, exam.values) for file, page in changed.items()}
-    judge_passages([exam.passages[file] for file in changed], exam.settings, exam.report)
+    left = {f"{file}, public": exam.passages[file] for file in changed}
+    judge_passages(left, exam.settings, exam.report)
     quoted = {call.name for call in asked}
     for name in names.keys() - quoted:
         exam.course.forget(name)

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from lecturekit.pipeline.cache import Cache, digest, fingerprint_all
+from lecturekit.pipeline.cache import Cache
+from lecturekit.pipeline.fingerprints import fingerprint, tree_fingerprint
 from lecturekit.publish.katex import ASSETS
 from lecturekit.publish.pdf.volumes import Volume
 
@@ -32,9 +33,8 @@ _SPARE_FONTS = ("DejaVuSans.ttf", "STIXGeneral.ttf")
 
 @dataclass(frozen=True)
 class Printed:
-    """`misfits` are the names of what did not fit. `stamp` stands for all that went in."""
+    """`misfits` are the names of what did not fit."""
 
-    stamp: str
     pdf: bytes
     misfits: list[str]
     warnings: list[str]
@@ -48,21 +48,19 @@ class RefusedError(Exception):
 class Compiler:
     def __init__(self, folder: Path, cache: Cache, fonts: Path | None) -> None:
         self._folder, self._cache, self._own_fonts = folder, cache, fonts
-        inputs = [*_TEMPLATES.iterdir(), _MARKS]
-        own = fingerprint_all(fonts.rglob("*"), fonts) if fonts else ""
-        self._version = fingerprint_all(inputs, ASSETS.parent) + own
+        own = tree_fingerprint(fonts) if fonts else ""
+        self._version = tree_fingerprint(_TEMPLATES), fingerprint(_MARKS), own
 
     def print(self, volume: Volume, images: Mapping[str, bytes]) -> Printed:
         """An image is named by its content, so the source stands for the images too."""
-        stamp = digest(f"{self._version} {volume.source}".encode())
-        kept = self._cache.get("pdf", volume.path, Printed)  # by path, so that old ones go
-        if kept and kept.stamp == stamp:
+        stamp = self._version, volume.source
+        if kept := self._cache.get("pdf", volume.path, Printed, stamp):
             return kept
         for name, image in images.items():
             if not (self._folder / name).exists():
                 (self._folder / name).write_bytes(image)
-        printed = self._compile(volume.source, stamp)
-        self._cache.put("pdf", volume.path, printed)
+        printed = self._compile(volume.source)
+        self._cache.put("pdf", volume.path, printed, stamp)
         if len(printed.pdf) > _LARGE:
             self._free_memory()
         return printed
@@ -74,7 +72,7 @@ class Compiler:
         for _ in range(11):
             typst.Compiler(b"", root=self._folder, font_paths=self._fonts).compile(format="svg")
 
-    def _compile(self, source: str, stamp: str, unknown: Sequence[str] = ()) -> Printed:
+    def _compile(self, source: str, unknown: Sequence[str] = ()) -> Printed:
         import typst
 
         main = self._folder / "main.typ"
@@ -88,14 +86,12 @@ class Compiler:
             )
             if not lacking or unknown:
                 raise RefusedError(error.message) from error
-            return self._compile(
-                source.translate(dict.fromkeys(map(ord, lacking), "□")), stamp, lacking
-            )
+            return self._compile(source.translate(dict.fromkeys(map(ord, lacking), "□")), lacking)
         assert isinstance(pdf, bytes)
         reports = {each.message: _REPORT.match(each.message) for each in warnings}
         misfits = sorted(found[1] for found in reports.values() if found)
         others = sorted(message for message, found in reports.items() if not found)
-        return Printed(stamp, pdf, misfits, others, list(unknown))
+        return Printed(pdf, misfits, others, list(unknown))
 
     @cached_property
     def _fonts(self) -> "typst.Fonts":

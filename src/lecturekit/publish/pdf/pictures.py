@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
 from xml.etree.ElementTree import ParseError, fromstring
 
-from lecturekit.pipeline.cache import digest
+from lecturekit.pipeline.fingerprints import digest
 from lecturekit.publish.pdf import places
 from lecturekit.publish.pdf.syntax import call, content, string
 from lecturekit.publish.pdf.walker import Node, Rule, Walker, child, classes, is_within

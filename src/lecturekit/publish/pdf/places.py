@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Mapping
 from urllib.parse import unquote, urljoin, urlsplit
 
-from lecturekit.pipeline.cache import digest
+from lecturekit.pipeline.fingerprints import digest
 from lecturekit.publish.pdf.syntax import call, string
 
 _ANCHOR = re.compile("\x01(\\w+)\x01")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lecturekit.pipeline.cache import Cache
+from lecturekit.pipeline.settings import Settings
 from lecturekit.publish.pdf import exhibits, mathematics, pictures, prose, tables
 from lecturekit.publish.pdf.compiling import Compiler, Printed, RefusedError
 from lecturekit.publish.pdf.manuscript import Converted, Fault, Imprint, Rendered
@@ -32,7 +32,7 @@ def print_all(
     pages: Iterable[Rendered],
     imprint: Imprint,
     site: Path,
-    cache: Cache,
+    settings: Settings,
     terms: Sequence[str] = (),
     fonts: Path | None = None,
 ) -> Run:
@@ -40,8 +40,9 @@ def print_all(
     run = Run(faults=[fault for each in converted for fault in each.faults])
     images = {name: image for each in converted for name, image in each.images.items()}
     with TemporaryDirectory() as folder:
-        compiler = Compiler(Path(folder), cache, fonts)
+        compiler = Compiler(Path(folder), settings.cache, fonts)
         for volume in volumes(converted, imprint) if converted else ():
+            settings.progress.report(f"Printing {volume.path}")
             try:
                 printed = compiler.print(volume, images)
             except RefusedError as error:

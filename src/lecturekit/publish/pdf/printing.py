@@ -46,7 +46,7 @@ class Printing:
                 )
                 for page in pages
             )
-            self._run = print_all(filled, imprint, site, settings.cache, terms, fonts)
+            self._run = print_all(filled, imprint, site, settings, terms, fonts)
         problems = sorted({located(fault, publication.exam) for fault in self._run.faults})
         self.warnings = list(map(as_line, problems))
         if settings.strict or not self._run.complete:

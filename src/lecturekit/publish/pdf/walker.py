@@ -8,7 +8,7 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from lecturekit.pipeline.cache import digest
+from lecturekit.pipeline.fingerprints import digest
 from lecturekit.publish.mathml import plain_text
 from lecturekit.publish.pdf import places
 from lecturekit.publish.pdf.indexing import Indexer

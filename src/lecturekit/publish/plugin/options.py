@@ -4,8 +4,7 @@
 
 from mkdocs.config import base, config_options
 
-from lecturekit.pipeline.pool import default_workers
-from lecturekit.pipeline.settings import DEFAULT_TIMEOUT
+from lecturekit.pipeline.settings import DEFAULT_TIMEOUT, DEFAULT_WORKERS
 
 
 class PdfOptions(base.Config):
@@ -26,7 +25,7 @@ class Options(base.Config):
     chapters = config_options.ListOfItems(config_options.Type(str), default=[])
     labs = config_options.ListOfItems(config_options.Type(str), default=[])
     timeout = config_options.Type((int, float), default=DEFAULT_TIMEOUT)
-    workers = config_options.Type(int, default=default_workers())
+    workers = config_options.Type(int, default=DEFAULT_WORKERS)
     cache = config_options.Type(bool, default=True)
     macros = config_options.Type(str, default="")
     pdf = config_options.SubConfig(PdfOptions)

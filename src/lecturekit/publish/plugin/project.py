@@ -1,21 +1,41 @@
-"""A MkDocs project that the command line checks, builds or serves."""
+"""A MkDocs project that the command line checks, builds or previews."""
 
 import logging
-from collections.abc import Callable, Iterator
+import os
+import re
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
-from lecturekit.pipeline.settings import UnusableError
-from lecturekit.publish.offline import write_zip
-from lecturekit.publish.plugin.hooks import LecturekitPlugin
+from lecturekit.pipeline.errors import UnusableError
+from lecturekit.pipeline.fingerprints import tree_fingerprint
+from lecturekit.pipeline.progress import Progress
+from lecturekit.publish.katex import ASSETS
+from lecturekit.publish.plugin.hooks import LecturekitPlugin, Order
+from lecturekit.publish.plugin.reusing import HeadingsChangedError, KeptSite, Reuse
+from lecturekit.publish.plugin.sources import Sources
+
+# These read nothing but the settings and the pages. Any other may read what we can't see.
+_KNOWN_PLUGINS = {"lecturekit", "search", "material/search", "offline", "material/offline"}
+_KNOWN_EXTENSIONS = re.compile(
+    r"(?:markdown\.extensions\.)?(?:abbr|admonition|attr_list|codehilite|def_list|extra"
+    r"|fenced_code|footnotes|md_in_html|meta|nl2br|sane_lists|smarty|tables|toc)"
+    r"|pymdownx\.(?:arithmatex|betterem|blocks\.\w+|caret|critic|details|emoji|highlight"
+    r"|inlinehilite|keys|magiclink|mark|smartsymbols|superfences|tabbed|tasklist|tilde)"
+)
+_READS_ELSEWHERE = re.compile(
+    rb"!ENV|INHERIT|custom_icons|jieba|!!python(?!/[a-z/]+:(?:material|pymdownx)\.)"
+)
+_TEMPLATES = ASSETS.parent / "templates"
 
 
 class Project:
-    """A site's settings, loaded and validated."""
+    """A site's settings, loaded and validated. `written` is mkdocs.yml as it was read."""
 
     def __init__(
         self,
@@ -24,51 +44,104 @@ class Project:
         use_cache: bool = True,
         is_instructors: bool = False,
     ) -> None:
-        self.file = file
-        with _logging(logging.WARNING), _as_unusable(file):
-            self.config = load_config(str(file), site_dir=site_dir and str(site_dir.resolve()))
-            plugins = [p for p in self.config.plugins.values() if isinstance(p, LecturekitPlugin)]
-            if not plugins:
-                raise UnusableError(f"{file} does not list lecturekit under plugins")
-            self.plugin = plugins[0]
-            self.plugin.config.cache &= use_cache
-            self.settings = self.plugin.settings(self.config)
+        self.file, self.is_instructors = file, is_instructors
+        self._asked_dir = site_dir and str(site_dir.resolve())
+        self._load()
+        self.plugin.config.cache &= use_cache
+        with as_unusable(file):
+            self._sources = Sources(self.config, self.plugin.config, is_preview=False)
+            self.settings = self._sources.settings()
         self.site_dir = Path(self.config.site_dir).resolve()
-        self.is_instructors = is_instructors
         if is_instructors and not site_dir:  # beside the folder that gets deployed
             self.site_dir = self.site_dir.with_name(f"{self.site_dir.name}-instructor")
+        self.reuse: Reuse | None = None
 
     @property
     def pages(self) -> list[Path]:
-        return self.plugin.pages(self.config)
+        return self._sources.pages
 
-    def build(self, folder: Path, with_pdfs: bool) -> str:
+    @property
+    def source_folders(self) -> list[Path]:
+        config, options = self.config, self.plugin.config
+        own = [config.docs_dir, config.theme.custom_dir, options.course, options.pdf.fonts]
+        return [Path(folder) for folder in (*own, ASSETS, _TEMPLATES) if folder]
+
+    def build(self, folder: Path, with_pdfs: bool, progress: Progress) -> str:
         """Build into `folder`. Return what is at fault, or nothing."""
-        self.config.site_dir = str(folder)
+        settings = replace(self.settings, progress=progress)
+        kept = settings.cache.get("pages", str(self.site_dir), KeptSite) or KeptSite()
         self.config.plugins.on_startup(command="build", dirty=False)
-        self.plugin.makes_pdfs, self.plugin.is_instructors = with_pdfs, self.is_instructors
         try:
             # The caller prints our findings itself, so that each line begins with its file.
-            with _logging(logging.WARNING, lambda record: not self.plugin.failure):
-                build(self.config)
+            with logging_from(logging.WARNING, lambda record: not self.plugin.failure):
+                order = Order(settings, self.is_instructors, with_pdfs)
+                self.run(folder, order, self.site_dir, kept)
         except MkDocsException as error:
             return self.plugin.failure or error.format_message()
         finally:
             self.config.plugins.on_shutdown()
         if with_pdfs:
+            from lecturekit.publish.offline import write_zip
+
+            progress.report("Packing the offline copy")
             write_zip(folder, self.config.site_name)
         return ""
 
-    def serve(self, port: int) -> None:
-        from mkdocs.commands.serve import serve
+    def keep_pages(self) -> None:
+        """Call this once the site that was built is in its place."""
+        if self.reuse:
+            self.settings.cache.put("pages", str(self.site_dir), self.reuse.kept)
 
-        self.plugin.is_instructors = self.is_instructors  # MkDocs keeps the plugin
-        with _logging(logging.INFO), _as_unusable(self.file):
-            serve(str(self.file), dev_addr=f"127.0.0.1:{port}")
+    def run(
+        self,
+        folder: Path,
+        order: Order,
+        old: Path,
+        kept: KeptSite,
+        address: str | None = None,
+        urgent: Collection[str] | None = None,
+    ) -> None:
+        """Run MkDocs, taking what pages it can from the `old` site. A preview has an `address`."""
+        config = self.config
+        config.site_dir, self.plugin.order = str(folder), order
+        if address:
+            config.site_url, config.strict = address, False
+        # The PDFs are made from every page, and an author's template may show any.
+        is_plain = config.theme.name == "material" and not config.theme.custom_dir
+        if (
+            self.reads_only_known_files
+            and is_plain
+            and not (order.makes_pdfs or config.extra_templates)
+        ):
+            date = os.environ.get("SOURCE_DATE_EPOCH")
+            settings = [self.written, address, date, tree_fingerprint(_TEMPLATES)]
+            self.reuse = Reuse(self.plugin, settings, old, kept, urgent)
+            config.plugins["lecturekit/reuse"] = self.reuse
+        try:
+            with _without_warning_of_dirt():
+                build(config, serve_url=address, dirty=bool(self.reuse))
+        except HeadingsChangedError:
+            self._load()  # a build leaves its marks in the settings
+            self.run(folder, order, old, KeptSite(), address)
+
+    def _load(self) -> None:
+        self.written = self.file.read_bytes()
+        with logging_from(logging.WARNING), as_unusable(self.file):
+            self.config = config = load_config(str(self.file), site_dir=self._asked_dir)
+        plugins = [each for each in config.plugins.values() if isinstance(each, LecturekitPlugin)]
+        if not plugins:
+            raise UnusableError(f"{self.file} does not list lecturekit under plugins")
+        self.plugin = plugins[0]
+        self.reads_only_known_files = (
+            set(config.plugins) <= _KNOWN_PLUGINS
+            and all(map(_KNOWN_EXTENSIONS.fullmatch, config.markdown_extensions))
+            and not _READS_ELSEWHERE.search(self.written)
+            and self.written == self.file.read_bytes()
+        )
 
 
 @contextmanager
-def _as_unusable(file: Path) -> Iterator[None]:
+def as_unusable(file: Path) -> Iterator[None]:
     try:
         yield
     except MkDocsException as error:
@@ -76,7 +149,7 @@ def _as_unusable(file: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _logging(level: int, keeps: Callable[[logging.LogRecord], bool] = bool) -> Iterator[None]:
+def logging_from(level: int, keeps: Callable[[logging.LogRecord], bool] = bool) -> Iterator[None]:
     logger, handler = logging.getLogger("mkdocs"), logging.StreamHandler()
     handler.addFilter(keeps)
     logger.setLevel(level)
@@ -85,3 +158,16 @@ def _logging(level: int, keeps: Callable[[logging.LogRecord], bool] = bool) -> I
         yield
     finally:
         logger.removeHandler(handler)
+
+
+@contextmanager
+def _without_warning_of_dirt() -> Iterator[None]:
+    def is_other(record: logging.LogRecord) -> bool:
+        return "'dirty' build" not in record.getMessage()
+
+    logger = logging.getLogger(build.__module__)
+    logger.addFilter(is_other)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_other)
