@@ -92,6 +92,9 @@ def styled(name: str) -> AbstractContextManager[None]:
 
 
 def as_svg(canvas: "matplotlib.figure.Figure") -> str:
-    svg = io.StringIO()
-    canvas.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
+    """`savefig` would draw the figure twice."""
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
+
+    svg, unsaid = io.StringIO(), dict.fromkeys(["Date", "Creator", "Format", "Type"])
+    FigureCanvasSVG(canvas).print_svg(svg, metadata=unsaid)  # type: ignore[no-untyped-call]
     return svg.getvalue()

@@ -1,10 +1,11 @@
 """KaTeX at build time. V8 starts only when a formula is not in the cache."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lecturekit.pipeline.cache import Cache
 from lecturekit.pipeline.fingerprints import fingerprint
@@ -27,14 +28,15 @@ _MACROS = {
     **{sign: rf"\mathbb{{{letter}}}" for sign, letter in zip("ℂℍℕℙℚℝℤ", "CHNPQRZ", strict=True)},
 }
 # Without `trust`, KaTeX lets no formula make a link, load an image or set an attribute.
-_RENDER = """(latex, displayMode, macros) => {
+_RENDER = """(formulas, macros) => JSON.stringify(formulas.map(([latex, displayMode]) => {
   try {
-    const options = { displayMode, macros: JSON.parse(macros), strict: "ignore" };
-    return JSON.stringify({ html: katex.renderToString(latex, options) });
+    const options = { displayMode, macros: { ...macros }, strict: "ignore" };
+    return { html: katex.renderToString(latex, options) };
   } catch (error) {
-    return JSON.stringify({ error: error.rawMessage ?? error.message, offset: error.position });
+    return { error: error.rawMessage ?? error.message, offset: error.position };
   }
-}"""
+}))"""
+_FORMULAS_IN_A_CALL = 200
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,21 @@ class Typesetter:
 
     def typeset(self, latex: str, display: bool = False) -> Typeset:
         if (latex, display) not in self._done:
-            result = self._cache.get("katex", (latex, display), Typeset, self.version)
-            if result is None:
-                result = self._run(latex, display)
-                self._cache.put("katex", (latex, display), result, self.version)
-            self._done[latex, display] = result
+            self.prepare([(latex, display)])
         return self._done[latex, display]
+
+    def prepare(self, formulas: Iterable[tuple[str, bool]]) -> None:
+        """Typeset these for later. A call into V8 costs as much as a short formula."""
+        new = (each for each in dict.fromkeys(formulas) if each not in self._done)
+        kept = {each: self._cache.get("katex", each, Typeset, self.version) for each in new}
+        self._done |= {each: found for each, found in kept.items() if found}
+        missing = [each for each, found in kept.items() if not found]
+        for at in range(0, len(missing), _FORMULAS_IN_A_CALL):
+            batch = missing[at : at + _FORMULAS_IN_A_CALL]
+            results = json.loads(self.run(f"render(...{json.dumps([batch, _MACROS])})"))
+            for each, result in zip(batch, results, strict=True):
+                self._done[each] = _typeset(result)
+                self._cache.put("katex", each, self._done[each], self.version)
 
     def run(self, script: str) -> str:
         """The value of one of our own scripts, so that a build starts V8 only once."""
@@ -81,9 +92,8 @@ class Typesetter:
         engine.eval(f"{_SCRIPT.read_text(encoding='utf-8')}\n;var render = {_RENDER}; null")
         return engine
 
-    def _run(self, latex: str, display: bool) -> Typeset:
-        arguments = json.dumps([latex, display, json.dumps(_MACROS)])
-        result = json.loads(str(self._engine.eval(f"render(...{arguments})")))
-        if "error" in result:
-            return Typeset(error=result["error"], offset=result.get("offset") or 0)
-        return Typeset(result["html"], plain_text(result["html"]))
+
+def _typeset(result: dict[str, Any]) -> Typeset:
+    if "error" in result:
+        return Typeset(error=result["error"], offset=result.get("offset") or 0)
+    return Typeset(result["html"], plain_text(result["html"]))

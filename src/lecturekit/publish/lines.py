@@ -38,10 +38,21 @@ def lines(
         cut = _cut(source, findings, by_link)
     except UnreadableError:
         return whole
-    parts = [part for line in cut for part in (line.left, *line.pieces) if part]
-    is_safe = not any(typesetter.typeset(part, display=True).error for part in parts)
+    is_safe = not any(typesetter.typeset(part, display=True).error for part in _parts(cut))
     keeps_marks = sum(len(line.findings) for line in cut) == len(findings)
     return cut if cut and is_safe and keeps_marks and not _SWITCHES.search(source.text) else whole
+
+
+def likely_parts(source: Source) -> list[str]:
+    """What `lines` will have typeset."""
+    try:
+        return _parts(_cut(source, (), by_link=False))
+    except UnreadableError:
+        return []
+
+
+def _parts(cut: Sequence[Line]) -> list[str]:
+    return [part for line in cut for part in (line.left, *line.pieces) if part]
 
 
 def _cut(source: Source, findings: Sequence[Finding], by_link: bool) -> list[Line]:

@@ -8,18 +8,20 @@ from lecturekit.notation.source import Problem, Source
 from lecturekit.pipeline.course import Course
 from lecturekit.pipeline.passages import Passage, lines_of
 from lecturekit.publish.katex import Typesetter
-from lecturekit.publish.lines import lines
+from lecturekit.publish.lines import likely_parts, lines
 from lecturekit.publish.numbering import label_faults
 
 
 def passage_typos(passage: Passage, typesetter: Typesetter) -> Iterator[Problem]:
     yield from label_faults(passage.blocks)
-    for block in passage.blocks:
-        if isinstance(block, Given):
-            for declaration in lines_of(block.source):
-                yield from _typo(declaration, typesetter, display=False)
-        elif isinstance(block, Formula):
-            yield from _typo(block.source, typesetter, display=not block.inline)
+    formulas = list(_formulas(passage))
+    typesetter.prepare(
+        (part, is_display)
+        for source, is_display in formulas
+        for part in (likely_parts(source) if is_display else [source.text])
+    )
+    for source, is_display in formulas:
+        yield from _typo(source, typesetter, is_display)
 
 
 def quotation_typos(course: Course, typesetter: Typesetter) -> Iterator[Problem]:
@@ -27,6 +29,15 @@ def quotation_typos(course: Course, typesetter: Typesetter) -> Iterator[Problem]
     for erratum in course.every(Erratum).values():
         if erratum.quoted:
             yield from _typo(erratum.quoted, typesetter, display=True)
+
+
+def _formulas(passage: Passage) -> Iterator[tuple[Source, bool]]:
+    """Each with whether it is a display."""
+    for block in passage.blocks:
+        if isinstance(block, Given):
+            yield from ((declaration, False) for declaration in lines_of(block.source))
+        elif isinstance(block, Formula):
+            yield block.source, not block.inline
 
 
 def _typo(source: Source, typesetter: Typesetter, display: bool) -> Iterator[Problem]:

@@ -1,7 +1,6 @@
-"""Times the redraw of each explorer of a built site in Chromium: `bench_explorers.py site`."""
+"""Times the redraw of each explorer of a built site in Chromium."""
 
 import shutil
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -35,20 +34,16 @@ def sweep(figure: Locator, tools: CDPSession) -> np.ndarray:
     return np.array(times)
 
 
-def main() -> None:
+def redraws(site: Path) -> None:
     print(f"{'ms of CPU':24} redraw: median  worst  frame: median  worst")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         tools = page.context.new_cdp_session(page)
         tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        for file in sorted(Path(sys.argv[1] if sys.argv[1:] else "site").resolve().rglob("*.html")):
+        for file in sorted(site.rglob("*.html")):
             if "lk-explorer" in file.read_text(encoding="utf-8"):
                 page.goto(file.as_uri())
                 for figure in page.locator(".lk-explorer").all():
                     times, name = sweep(figure, tools), figure.get_attribute("id")
                     pairs = (f"{np.median(part):14.1f} {max(part):6.1f}" for part in times.T)
                     print(f"{name:24}", *pairs)
-
-
-if __name__ == "__main__":
-    main()
