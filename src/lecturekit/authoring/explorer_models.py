@@ -8,11 +8,11 @@ from typing import Any
 from lecturekit.authoring.evaluating import plain_name
 from lecturekit.authoring.explorer_sliders import entries, suggested
 from lecturekit.authoring.explorers import Control, Curve, Model, Slider
+from lecturekit.distributions.arithmetic.code import JAVASCRIPT, Code
 from lecturekit.distributions.base import Distribution
 from lecturekit.distributions.catalogue import CLASSES, own_classes, running_catalogue
-from lecturekit.distributions.code import JAVASCRIPT, Code
 from lecturekit.distributions.evaluation import Point
-from lecturekit.distributions.javascript import family_script, listed
+from lecturekit.distributions.javascript import array_literal, family_script
 from lecturekit.distributions.printed import Printed, read_density
 from lecturekit.notation.printer import latex
 from lecturekit.notation.reading import read_side, scope_of
@@ -63,7 +63,7 @@ def family_model(
     for stray in chosen.values():
         symbols = ", ".join(control.slider.symbol for control in controls)
         raise ValueError(f"there is no slider for {stray.symbol}; there are {symbols}")
-    script = _script(kind, size, listed(values.values()))
+    script = _script(kind, size, array_literal(values.values()))
     curves = [Curve("main", title, kind.family.call, script)]
     if (beside or log_scale) and view != "line":
         raise ValueError("beside and log_scale are for a family of one variable")
@@ -160,7 +160,7 @@ def _curve(role: str, text: str, scope: Scope, values: Mapping[Node, Any]) -> Cu
     if missing := needed.difference(*map(free_names, values)):
         raise ValueError(f"{text} needs a slider for {', '.join(sorted(missing))}")
     parameters, at = (
-        listed(map(Point(values, JAVASCRIPT).value, _cells(nodes)))
+        array_literal(map(Point(values, JAVASCRIPT).value, _cells(nodes)))
         for nodes in (call.parameters, point)
     )
     kind = _kind(call)

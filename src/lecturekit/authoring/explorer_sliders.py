@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from lecturekit.authoring.explorers import Slider
-from lecturekit.distributions.arithmetic import DOUBLES, Array
+from lecturekit.distributions.arithmetic import Array
+from lecturekit.distributions.arithmetic.doubles import DOUBLES
 from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.javascript import sizes
 from lecturekit.distributions.printed import Printed, Quantity

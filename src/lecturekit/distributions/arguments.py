@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from lecturekit.distributions.arithmetic import DOUBLES, Arithmetic, Array
+from lecturekit.distributions.arithmetic import Arithmetic, Array
+from lecturekit.distributions.arithmetic.doubles import DOUBLES
 from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.printed import Printed, Quantity
 from lecturekit.distributions.requirements import requirements_of
@@ -25,7 +26,7 @@ def arithmetic_for(arguments: Mapping[str, Any]) -> Arithmetic:
     for name, argument in arguments.items():
         array = _array(name, argument)
         if array.dtype == object and any(hasattr(entry, "free_symbols") for entry in array.flat):
-            from lecturekit.distributions.symbolic import SYMBOLS
+            from lecturekit.distributions.arithmetic.symbols import SYMBOLS
 
             return SYMBOLS
     return DOUBLES

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
 
 from lecturekit.distributions.arguments import converted
-from lecturekit.distributions.arithmetic import Array, cholesky, definite_inverse, is_definite
+from lecturekit.distributions.arithmetic import Array
+from lecturekit.distributions.arithmetic.doubles import cholesky, definite_inverse, is_definite
 from lecturekit.distributions.families.multivariate_gaussian import MultivariateGaussian
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from lecturekit.distributions.arithmetic import Array
+from lecturekit.distributions.arithmetic.code import JAVASCRIPT, Code, text_of, written
 from lecturekit.distributions.base import Distribution
-from lecturekit.distributions.code import JAVASCRIPT, Code, text_of, written
 from lecturekit.distributions.deriving import support_limits
 from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.printed import Printed, Quantity, read_density
@@ -33,21 +33,21 @@ def family_script(kind: type[Distribution], size: int) -> str:
     results = moments(kind.family, printed)
     fields = {
         "isValid": text_of(member.holds(_conditions(printed)).item()),
-        "mean": listed(_moments(printed, results, member, size, "mean")),
-        "variance": listed(_moments(printed, results, member, size, "variance")),
-        "covariance": listed(r.at(member) for r in results if r.kind == "covariance"),
+        "mean": array_literal(_moments(printed, results, member, size, "mean")),
+        "variance": array_literal(_moments(printed, results, member, size, "variance")),
+        "covariance": array_literal(r.at(member) for r in results if r.kind == "covariance"),
         "logDensity": f"(x) => {{ const sum = {logarithm.text}; "
         "return Number.isNaN(sum) ? -Infinity : sum; }",
     }
     if printed.is_univariate:
-        fields["support"] = listed(map(member.value, support_limits(printed)))
+        fields["support"] = array_literal(map(member.value, support_limits(printed)))
         fields["isDiscrete"] = str(printed.variables[0].declared.integer).lower()
     constants = "".join(f"const {name} = {text}; " for text, name in hoisted.items())
     body = ", ".join(f"{name}: {text}" for name, text in fields.items())
     return f"(p) => {{ {constants}return {{ {body} }}; }}"
 
 
-def listed(arrays: Iterable[Any]) -> str:
+def array_literal(arrays: Iterable[Any]) -> str:
     cells = (cell for array in arrays for cell in np.asarray(array, dtype=object).flat)
     return f"[{', '.join(map(text_of, cells))}]"
 

@@ -3,7 +3,8 @@
 import flint
 import numpy as np
 
-from lecturekit.distributions.arithmetic import BALLS, Array
+from lecturekit.distributions.arithmetic import Array
+from lecturekit.distributions.arithmetic.balls import BALLS
 from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.printed import Printed
 from lecturekit.distributions.requirements import with_edge

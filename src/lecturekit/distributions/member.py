@@ -15,7 +15,8 @@ from lecturekit.distributions.arguments import (
     converted,
     parameter_point,
 )
-from lecturekit.distributions.arithmetic import DOUBLES, Array
+from lecturekit.distributions.arithmetic import Array
+from lecturekit.distributions.arithmetic.doubles import DOUBLES
 from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.family import Family
 from lecturekit.distributions.log_density import log_density

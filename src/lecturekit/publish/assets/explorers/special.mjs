@@ -1,4 +1,4 @@
-// What generated densities call beyond Math. distributions/code.py lists the same names.
+// What generated densities call beyond Math. distributions/arithmetic/code.py lists the same names.
 
 const STIRLING = [1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188];
 

@@ -11,13 +11,13 @@ from functools import reduce
 from typing import Any
 
 from lecturekit.distributions.arithmetic import (
-    DOUBLES,
     ELEMENTARY,
     ROUNDING,
     Arithmetic,
     entrywise,
     matrixwise,
 )
+from lecturekit.distributions.arithmetic.doubles import DOUBLES
 
 _SPECIAL = {
     "erf": "erf",
