@@ -123,3 +123,33 @@ def test_a_density_that_does_not_add_up_to_one_has_no_moments():
 
     with pytest.raises(ValueError, match="is 2, not 1"):
         Slipped(1).mean()
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ({"scipy": lambda scipy, a, b: None}, r"scipy lambda must take .* and \(a, b\)"),
+        ({"call": r"\mathrm{Unif}(x \mid 2)"}, "must be one symbol, not 2"),
+        ({"formula": r"\frac{1}{c}"}, "^c is neither a variable nor a parameter"),
+    ],
+)
+def test_a_slip_in_the_definition_of_a_family_is_named(slip, message):
+    class Slipped(Continuous):
+        family = dataclasses.replace(Uniform.family, **slip)
+
+    with pytest.raises(ValueError, match=message):
+        Slipped(*[1] * len(Slipped.family.parameters)).pdf(0.5)
+
+
+@pytest.mark.parametrize(
+    ("misuse", "message"),
+    [
+        (lambda: card(Uniform(1)), r"class of a family, not Uniform\(b=1.0\)"),
+        (lambda: card(Continuous), "class of a family, not .*Continuous"),
+        (Continuous, "Continuous sets no family"),
+        (lambda: Uniform(width=1), r"^Uniform\(b\): "),
+    ],
+)
+def test_a_class_that_is_misused_is_named(misuse, message):
+    with pytest.raises(TypeError, match=message):
+        misuse()

@@ -6,7 +6,7 @@ from members import S, assert_mean_is
 from numpy.testing import assert_allclose
 from scipy import integrate, stats
 
-from lecturekit.distributions import MultivariateGaussian
+from lecturekit.distributions import MultivariateGaussian, MultivariateStudentT
 from lecturekit.distributions.gaussians import conditional, evidence, marginal, posterior
 
 JOINT = MultivariateGaussian([1, -2, 0.5], S)
@@ -85,4 +85,23 @@ def test_a_precise_observation_under_a_vague_prior_keeps_its_digits():
 )
 def test_a_bad_argument_is_named(name, misuse):
     with pytest.raises(ValueError, match=f"^{name} must"):
+        misuse()
+
+
+HEAVY = MultivariateStudentT([0, 0, 0], np.identity(3), 5)
+
+
+@pytest.mark.parametrize(
+    ("name", "misuse"),
+    [
+        ("joint", lambda: marginal(HEAVY, [0])),
+        ("joint", lambda: conditional(HEAVY, {0: 3})),
+        ("prior", lambda: evidence(HEAVY, A, B, L)),
+        ("prior", lambda: posterior(HEAVY, A, B, L, B)),
+        ("kept", lambda: marginal(JOINT, 0)),
+        ("observed", lambda: conditional(JOINT, [0])),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_refused(name, misuse):
+    with pytest.raises(TypeError, match=f"^{name} must"):
         misuse()

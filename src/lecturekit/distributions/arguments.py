@@ -55,6 +55,11 @@ def _not_numbers(name: str, argument: Any) -> ValueError:
     return ValueError(f"{name} must be a real number or an array of them, not {argument!r}")
 
 
+def in_brief(array: Array) -> str:
+    """On one line, for a message."""
+    return " ".join(np.array2string(array, threshold=20, separator=", ").split())
+
+
 def as_matrices(array: Array, quantity: Quantity) -> Array:
     return array[(..., *[None] * (2 - quantity.axes))]
 
@@ -82,9 +87,8 @@ def parameter_point(
     for quantity, (name, argument) in zip(printed.parameters, arguments.items(), strict=True):
         for requirement in _requirements(quantity, printed):
             if np.equal(point.holds([requirement]), False).any():
-                shown = np.array2string(_array(name, argument), threshold=20, separator=", ")
                 wish = _in_words(requirement, quantity, point)
-                raise ValueError(f"{name} must {wish}, not {' '.join(shown.split())}")
+                raise ValueError(f"{name} must {wish}, not {in_brief(_array(name, argument))}")
     return point
 
 

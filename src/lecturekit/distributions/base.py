@@ -40,7 +40,13 @@ class Distribution:
         from lecturekit.distributions.member import Member
         from lecturekit.distributions.printed import read_density
 
-        arguments = self.__signature__.bind(*positional, **named).arguments
+        name = type(self).__name__
+        if not is_family(type(self)):
+            raise TypeError(f"{name} sets no family, so it has no members")
+        try:
+            arguments = self.__signature__.bind(*positional, **named).arguments
+        except TypeError as error:
+            raise TypeError(f"{name}{self.__signature__}: {error}") from None
         self._member = Member(self.family, read_density(self.density), arguments)
 
     @classmethod
@@ -97,6 +103,10 @@ class Distribution:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(self.parameters.values())
+
+
+def is_family(kind: object) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Distribution) and hasattr(kind, "family")
 
 
 class Continuous(Distribution):

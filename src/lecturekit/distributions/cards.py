@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lecturekit.distributions.base import Distribution
+from lecturekit.distributions.base import Distribution, is_family
 from lecturekit.distributions.catalogue import CLASSES
 from lecturekit.distributions.family import body_text, lines
 
@@ -57,6 +57,8 @@ def card(name: str | type[Distribution]) -> Card:
     if isinstance(name, str) and name not in CLASSES:
         raise ValueError(f"there is no family named {name!r}; there are {', '.join(CLASSES)}")
     kind = CLASSES[name] if isinstance(name, str) else name
+    if not is_family(kind):
+        raise TypeError(f"a card takes the name or the class of a family, not {name!r}")
     family = kind.family
     return Card(
         name=kind.__name__,

@@ -9,6 +9,7 @@ import numpy as np
 from lecturekit.distributions.arithmetic import Arithmetic, Array
 from lecturekit.distributions.logarithm import through_gamma
 from lecturekit.notation import tree
+from lecturekit.notation.printer import latex
 from lecturekit.notation.tree import HALF, ONE, TWO, Call, Negate, Node, Power, Symbol
 
 _MINUS_ONE = (Negate(ONE), tree.number(-1))
@@ -52,7 +53,9 @@ class Point:
                 return self._ranged(node)
             case Call():
                 return self._call(node)
-        raise NotImplementedError(f"a family's formulas cannot hold {node}")
+            case Symbol():
+                raise ValueError(f"{latex(node)} is neither a variable nor a parameter")
+        raise NotImplementedError(f"a family's formulas cannot hold {latex(node)}")
 
     def holds(self, requirements: Iterable[tree.Compare]) -> Array:
         """Whether every requirement holds for every entry."""

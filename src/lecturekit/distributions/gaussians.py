@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
 
-from lecturekit.distributions.arguments import converted
+from lecturekit.distributions.arguments import converted, in_brief
 from lecturekit.distributions.arithmetic import Array
 from lecturekit.distributions.arithmetic.doubles import cholesky, definite_inverse, is_definite
 from lecturekit.distributions.families.multivariate_gaussian import MultivariateGaussian
@@ -19,7 +19,7 @@ def marginal(joint: MultivariateGaussian, kept: Iterable[int]) -> MultivariateGa
     >>> marginal(MultivariateGaussian([1, 2], [[4, 2], [2, 3]]), [1])
     MultivariateGaussian(mu=array([2.]), Sigma=array([[3.]]))
     """
-    mu, Sigma = _parameters(joint)
+    mu, Sigma = _parameters("joint", joint)
     a = _entries("kept", kept, len(mu))
     if not a:
         raise ValueError("kept must name at least one entry")
@@ -32,7 +32,9 @@ def conditional(joint: MultivariateGaussian, observed: Mapping[int, float]) -> M
     >>> conditional(MultivariateGaussian([1, 2], [[4, 2], [2, 3]]), {0: 5})
     MultivariateGaussian(mu=array([4.]), Sigma=array([[2.]]))
     """
-    mu, Sigma = _parameters(joint)
+    mu, Sigma = _parameters("joint", joint)
+    if not isinstance(observed, Mapping):
+        raise TypeError(f"observed must map entries to their values, not {observed!r}")
     b = _entries("observed", observed, len(mu))
     a = [entry for entry in range(len(mu)) if entry not in observed]
     if not a:
@@ -54,7 +56,7 @@ def evidence(
     >>> evidence(MultivariateGaussian([1], [[4]]), A=[[2]], b=[3], L=[[0.25]])
     MultivariateGaussian(mu=array([5.]), Sigma=array([[20.]]))
     """
-    mu, Sigma = _parameters(prior)
+    mu, Sigma = _parameters("prior", prior)
     A, b, L = _likelihood(A, b, L, len(mu))
     spread = A @ cholesky(Sigma)
     return MultivariateGaussian(A @ mu + b, definite_inverse(L) + spread @ spread.T)
@@ -68,7 +70,7 @@ def posterior(
     >>> posterior(MultivariateGaussian([0], [[1]]), A=[[1]], b=[0], L=[[3]], y=[8])
     MultivariateGaussian(mu=array([6.]), Sigma=array([[0.25]]))
     """
-    mu, Sigma = _parameters(prior)
+    mu, Sigma = _parameters("prior", prior)
     A, b, L = _likelihood(A, b, L, len(mu))
     residual = _array("y", y, b.shape) - (A @ mu + b)
     # In the units of the prior and of the noise, this is least squares. Solving it by QR never
@@ -81,11 +83,16 @@ def posterior(
     )
 
 
-def _parameters(gaussian: MultivariateGaussian) -> tuple[Array, Array]:
+def _parameters(name: str, gaussian: MultivariateGaussian) -> tuple[Array, Array]:
+    """Other families have a mean and a covariance too, but these formulas are false for them."""
+    if not isinstance(gaussian, MultivariateGaussian):
+        raise TypeError(f"{name} must be a MultivariateGaussian, not {gaussian!r}")
     return converted("mu", gaussian.mean()).ravel(), converted("Sigma", gaussian.cov())
 
 
 def _entries(name: str, entries: Iterable[int], size: int) -> list[int]:
+    if not isinstance(entries, Iterable):
+        raise TypeError(f"{name} must be a list of entries, not {entries!r}")
     listed = list(entries)
     in_range = all(isinstance(entry, Integral) and 0 <= entry < size for entry in listed)
     if not in_range or len(set(listed)) < len(listed):
@@ -97,7 +104,7 @@ def _likelihood(A: ArrayLike, b: ArrayLike, L: ArrayLike, size: int) -> tuple[Ar
     rows = len(np.atleast_2d(converted("A", A)))
     arrays = _array("A", A, (rows, size)), _array("b", b, (rows,)), _array("L", L, (rows, rows))
     if not is_definite(arrays[2]):
-        raise ValueError("L must be symmetric and positive definite")
+        raise ValueError(f"L must be symmetric and positive definite, not {in_brief(arrays[2])}")
     return arrays
 
 
@@ -106,5 +113,5 @@ def _array(name: str, value: ArrayLike, shape: tuple[int, ...]) -> Array:
     if array.shape != shape:
         raise ValueError(f"{name} must have shape {shape}, not {array.shape}")
     if not np.isfinite(array).all():
-        raise ValueError(f"{name} must be real and finite")
+        raise ValueError(f"{name} must be real and finite, not {in_brief(array)}")
     return array

@@ -33,6 +33,11 @@ quietly = np.errstate(all="ignore")
 class Member:
     @quietly
     def __init__(self, family: Family, printed: Printed, arguments: Mapping[str, Any]) -> None:
+        if len(family.parameters) != len(printed.parameters):
+            raise ValueError(
+                f"the scipy lambda must take the package and each parameter of {family.call}, "
+                f"not the package and ({', '.join(family.parameters)})"
+            )
         self.family, self.printed = family, printed
         self.point = parameter_point(printed, arguments, arithmetic_for(arguments))
 
@@ -102,7 +107,8 @@ class Member:
     def by_twin(self, method: str, argument: Any) -> Any:
         if len(self.printed.variables) > 1 or not hasattr(self.twin, method):
             raise NotImplementedError(f"SciPy has no {method} of the {self.family.title} family")
-        return _plain(np.asarray(getattr(self.twin, method)(argument))[..., None, None], 0)
+        found = getattr(self.twin, method)(converted(f"the argument of {method}", argument))
+        return _plain(np.asarray(found)[..., None, None], 0)
 
     def mean(self) -> Any:
         return _one_or_all(

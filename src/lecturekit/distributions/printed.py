@@ -90,7 +90,9 @@ def _quantities(names: str, scope: Scope) -> tuple[Quantity, ...]:
     quantities = []
     for latex in map(str.strip, names.split(",")):
         node = read_side(latex, scope).tree
-        (name,) = free_names(node)
+        if len(symbols := free_names(node)) != 1:
+            raise ValueError(f"each argument of a family's call must be one symbol, not {latex}")
+        (name,) = symbols
         if name not in scope.variables:
             raise ValueError(f"declare {latex} in the family's conditions or support")
         quantities.append(Quantity(latex, node, scope.variables[name]))
