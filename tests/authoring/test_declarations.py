@@ -5,7 +5,17 @@ import pytest
 import sympy
 from scipy import stats
 
-from lecturekit.authoring import derivation, erratum, figure, fit, mean, step
+from lecturekit.authoring import (
+    arrow,
+    derivation,
+    erratum,
+    family_map,
+    figure,
+    fit,
+    mean,
+    slider,
+    step,
+)
 from lecturekit.authoring.values import as_latex
 
 
@@ -56,6 +66,28 @@ def test_misuse_names_the_argument():
         figure("name", alt=" ", caption="Caption")
     with pytest.raises(ValueError, match="needs both printed and corrected"):
         erratum("name", "T", heading="H", kind="false-step", explanation="E", printed="a = b")
+
+
+def test_no_line_is_dropped_in_silence():
+    with pytest.raises(ValueError, match="steps of name must be a list"):
+        derivation("name", "T", steps=(step(line) for line in ["a = b"]))
+    with pytest.raises(ValueError, match="must be one line, not 2"):
+        erratum("name", "T", heading="H", kind="gap", explanation="E", printed=["a = b", "= c"])
+
+
+def test_misuse_names_the_value():
+    with pytest.raises(ValueError, match=r"must be a step\(\.\.\.\), not 'a = b'"):
+        derivation("name", "T", steps=["a = b"])
+    with pytest.raises(TypeError, match=r"keys of skip .* not \['2'\]"):
+        step("a = b = c", skip={"2": "unsure"})
+    with pytest.raises(ValueError, match=r"^b must be a finite number.* not 'four'"):
+        chain("2b = b + b", given="b > 0").at(b="four")
+    with pytest.raises(ValueError, match="not 0 to 1 with start=2"):
+        slider("a", "shape", 0, 1, start=2)
+    places = {"Beta": ("B", 0, 0), "Gamma": ("G", 0, 0)}
+    arrows = [arrow("Beta", "Gamma", "to", "E", see="name")]
+    with pytest.raises(ValueError, match="Beta and Gamma have the same column and row"):
+        family_map("name", alt="A", caption="C", places=places, arrows=arrows)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ _collected: ContextVar[Declared] = ContextVar("collected")
 
 
 def named(name: str) -> Written:
-    if not NAME.fullmatch(name):
+    if not (isinstance(name, str) and NAME.fullmatch(name)):
         raise ValueError(f"a name is lower-case words joined by hyphens, not {name!r}")
     return written(name)
 

@@ -1,7 +1,7 @@
 """A derivation: declarations, then steps, each with its reason."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from lecturekit.authoring.declaring import Declaration, declare, named, required
@@ -123,10 +123,13 @@ def derivation(
     >>> square.at(x=2)
     9.0
     """
-    if not steps or not all(isinstance(each, Step) for each in steps):
-        raise ValueError(f"the steps of {name} must be a list of one or more step(...)")
+    if not isinstance(steps, Sequence) or not steps:
+        raise ValueError(f"the steps of {name} must be a list of one or more, not {steps!r}")
+    for each in steps:
+        if not isinstance(each, Step):
+            raise ValueError(f"each step of {name} must be a step(...), not {each!r}")
     barred = tuple(_moves("derives", derives or False))
-    steps = [Step(s.latex, s.reason, s.uses, s.also, s.moves + barred) for s in steps]
+    steps = [replace(each, moves=each.moves + barred) for each in steps]
     return declare(
         Derivation(named(name), required(title, "a title"), written(given), tuple(steps), sheet)
     )
@@ -135,6 +138,8 @@ def derivation(
 def _moves(word: str, argument: MoveArgument) -> list[Move]:
     if word not in list(MoveKind):
         raise TypeError(f"{word!r} is not a move; the moves are {', '.join(MoveKind)}")
+    if isinstance(argument, Mapping) and not all(isinstance(link, int) for link in argument):
+        raise TypeError(f"the keys of {word} must be numbers of links, not {list(argument)}")
     by_link = argument.items() if isinstance(argument, Mapping) else [(None, argument)]
     return [
         Move(MoveKind(word), "" if said is True else written(said).text, link)

@@ -66,6 +66,9 @@ def erratum(
     must_refute = bool(restatement) or refute or kind in _ALWAYS_REFUTED
     if must_refute and not (line and corrected):
         raise ValueError(f"{name} is to be refuted, so it needs both printed and corrected")
+    is_quoted = bool(line and (restatement or not must_refute))
+    if is_quoted and len(line) > 1:
+        raise ValueError(f"printed is quoted in {name}, so it must be one line, not {len(line)}")
     return declare(
         Erratum(
             named(name),
@@ -74,7 +77,7 @@ def erratum(
             kind,
             required(explanation, "an explanation"),
             written(given),
-            quoted=line[0].latex if line and (restatement or not must_refute) else None,
+            quoted=line[0].latex if is_quoted else None,
             wrong=_marked_wrong(restatement or line) if must_refute else (),
             needs=written(needs) if needs else None,
             corrected=_steps(corrected),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -24,10 +25,18 @@ def evaluate(latex: str, given: str, values: Mapping[str, Any]) -> Any:
     for key, value in values.items():
         if plain_name(key) not in symbols:
             raise ValueError(f"there is no symbol {key}; there are {', '.join(sorted(symbols))}")
-        array = np.asarray(value, dtype=float)
-        numbers[symbols[plain_name(key)]] = array[(..., *[None] * (2 - array.ndim))].tolist()
+        numbers[symbols[plain_name(key)]] = _rows(key, value)
     result = np.squeeze(value_at(formula, scope, numbers))
     return float(result) if result.ndim == 0 else result
+
+
+def _rows(key: str, value: Any) -> Any:
+    """A vector is a column."""
+    with suppress(TypeError, ValueError):
+        array = np.asarray(value, dtype=float)
+        if array.ndim <= 2 and array.size and np.isfinite(array).all():
+            return array[(..., *[None] * (2 - array.ndim))].tolist()
+    raise ValueError(f"{key} must be a finite number, vector or matrix, not {value!r}")
 
 
 def plain_name(name: str) -> str:

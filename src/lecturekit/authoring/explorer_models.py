@@ -60,13 +60,14 @@ def family_model(
             controls.append(
                 Control(key, chosen.pop(key, slider), parameter.quantity.declared.integer)
             )
-    for stray in chosen.values():
+    if chosen:
+        strays = ", ".join(slider.symbol for slider in chosen.values())
         symbols = ", ".join(control.slider.symbol for control in controls)
-        raise ValueError(f"there is no slider for {stray.symbol}; there are {symbols}")
+        raise ValueError(f"there is no slider for {strays}; there are {symbols}")
     script = _script(kind, size, array_literal(values.values()))
     curves = [Curve("main", title, kind.family.call, script)]
     if (beside or log_scale) and view != "line":
-        raise ValueError("beside and log_scale are for a family of one variable")
+        raise ValueError(f"beside and log_scale are for a family of one variable, not {title}")
     if beside:
         scope = scope_of(f"{kind.density.conditions}\n{kind.density.support}", printed.catalogue)
         curves.append(_curve("beside", beside, scope, values))
@@ -153,7 +154,8 @@ def _curve(role: str, text: str, scope: Scope, values: Mapping[Node, Any]) -> Cu
     call = _call(text, scope)
     size = len(_cells(call.variables))
     if size != (2 if role == "joint" else 1):
-        raise ValueError(f"{text} must be a density of one variable")
+        wanted = "two variables" if role == "joint" else "one variable"
+        raise ValueError(f"{role} must be a density of {wanted}, not {text}")
     # A curve runs along its own variable, but for a likelihood, which is taken at the data.
     point = call.variables if role in ("likelihood", "joint") else ()
     needed = frozenset[str]().union(*map(free_names, (*call.parameters, *point)))

@@ -8,7 +8,7 @@ from functools import partial
 from lecturekit.authoring.declaring import Declaration, declare, named, required
 from lecturekit.authoring.derivations import Step, step
 from lecturekit.authoring.locating import Written, written
-from lecturekit.distributions.base import Distribution
+from lecturekit.distributions.base import Distribution, is_family
 
 # The explorer that every family has is named as `Gamma-explorer`.
 OF_FAMILY = "-explorer"
@@ -67,7 +67,10 @@ class Model:
 def slider(symbol: str, meaning: str, low: float, high: float, *, start: float) -> Slider:
     """A control for `symbol`, which is LaTeX. `meaning` is a word or two to stand beside it."""
     if not (low <= start <= high and low < high and math.isfinite(high - low)):
-        raise ValueError(f"the slider of {symbol} needs a finite range that holds its start")
+        raise ValueError(
+            f"the slider of {symbol} needs a finite range that holds its start, "
+            f"not {low} to {high} with start={start}"
+        )
     return Slider(symbol, meaning, float(low), float(high), float(start))
 
 
@@ -87,7 +90,7 @@ def explorer(
     """
     from lecturekit.authoring.explorer_models import family_model
 
-    if not (isinstance(family, type) and issubclass(family, Distribution)):
+    if not is_family(family):
         raise TypeError(f"an explorer takes the class of a family, such as Gamma, not {family!r}")
     given = f"{family.density.conditions}\n{family.density.support}"
     _declare(
@@ -114,7 +117,7 @@ def conditioning(
 
     free, *held = variables_of(joint, given)
     if len(held) != 1:
-        raise ValueError("the joint density must be that of a column of two symbols")
+        raise ValueError(f"joint must be the density of a column of two symbols, not {joint}")
     claims = (
         step(rf"{conditional} \propto {joint}", "The slice, scaled to area one.", varying=free),
         step(rf"{marginal} = \int_{{-\infty}}^{{\infty}} {joint} \, d{held[0]}", "The marginal."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from lecturekit.authoring.declaring import Declaration, declare, named, required
 from lecturekit.authoring.locating import Written, written
@@ -58,8 +59,11 @@ def family_map(
         Place(written(see), required(label, "a label"), float(column), float(row))
         for see, (label, column, row) in places.items()
     ]
-    if not arrows or len({(box.column, box.row) for box in boxes}) < len(boxes):
-        raise ValueError("a map needs an arrow, and a place of its own for each family")
+    if not arrows:
+        raise ValueError(f"the map {name} needs at least one arrow")
+    for first, second in combinations(boxes, 2):
+        if (first.column, first.row) == (second.column, second.row):
+            raise ValueError(f"{first.see.text} and {second.see.text} have the same column and row")
     for each in arrows:
         if each.start == each.end or not {each.start, each.end} <= places.keys():
             raise ValueError(
