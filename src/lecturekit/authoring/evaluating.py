@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from lecturekit.checker.evaluating import value_at
 from lecturekit.distributions.catalogue import running_catalogue
-from lecturekit.notation.reading import read_side, scope_of
+from lecturekit.notation.densities import Catalogue
+from lecturekit.notation.reading import Side, read_side, scope_of
 from lecturekit.notation.walking import free_names
 
 _DECORATION = re.compile(r"\\(?:math[a-z]+|boldsymbol|bm)|[\\{}_ ]")
@@ -17,8 +19,8 @@ _DECORATION = re.compile(r"\\(?:math[a-z]+|boldsymbol|bm)|[\\{}_ ]")
 
 def evaluate(latex: str, given: str, values: Mapping[str, Any]) -> Any:
     r"""`values` are keyed by plain names: `mu0` for `\boldsymbol{\mu}_0`, `lam` for `\lambda`."""
-    scope = scope_of(given, running_catalogue())
-    formula = read_side(latex, scope).tree
+    side = _read(latex, given, running_catalogue())
+    scope, formula = side.scope, side.tree
     names = (*scope.definitions, *scope.variables, *sorted(free_names(formula)))
     symbols = {plain_name(name): name for name in names}
     numbers = {}
@@ -28,6 +30,12 @@ def evaluate(latex: str, given: str, values: Mapping[str, Any]) -> Any:
         numbers[symbols[plain_name(key)]] = _rows(key, value)
     result = np.squeeze(value_at(formula, scope, numbers))
     return float(result) if result.ndim == 0 else result
+
+
+@lru_cache(maxsize=256)
+def _read(latex: str, given: str, catalogue: Catalogue) -> Side:
+    """A figure or a filter evaluates one formula many times."""
+    return read_side(latex, scope_of(given, catalogue))
 
 
 def _rows(key: str, value: Any) -> Any:
