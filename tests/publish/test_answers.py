@@ -20,7 +20,16 @@ derivation("law", "D", given="w, x > 0", steps=[
     step(r"w e^{-wx} = \mathrm{Gam}(x \mid 1, w)")])
 derivation("root", "R", given="a, b, x > 0", steps=[
     step(r"\frac{a}{x} - b = 0", assume=True), step(r"x = \frac{a}{b}", solve="x")])
+derivation("halves", "H", steps=[step(r"\Gamma(5/2) = \frac{3 \sqrt{\pi}}{4}")])
+derivation("moment", "M", given="k > 0\n" + LAW, steps=[
+    step(r"\mathbb{E}[(b \lambda)^k] = \frac{\Gamma(a + k)}{\Gamma(a)}")])
+COLUMN, OUTER = r"\mathbf{u} \in \mathbb{R}^{n}", r"\mathbf{u} \mathbf{u}^\top"
+STRETCH = r"1 + \mathbf{u}^\top \mathbf{u}"
+derivation("stretch", "S", given=COLUMN, steps=[step(rf"\det(\mathbf{{I}} + {OUTER}) = {STRETCH}")])
+derivation("update", "U", given=COLUMN, steps=[
+    step(rf"(\mathbf{{I}} + {OUTER})^{{-1}} = \mathbf{{I}} - \frac{{{OUTER}}}{{{STRETCH}}}")])
 value("third", sympy.Rational(1, 3))
+value("rounded", math.gamma(1 / 3))
 value("count", 1234)
 value("tiny", math.exp(-60), digits=2)
 value("nothing", 0)
@@ -38,11 +47,8 @@ z := \sqrt{(x - \mu_0)^2 / \sigma^2}
 {{ label distance "D" }}
 $$ z = \frac{|x - \mu_0|}{\sigma} $$"""
 SOLUTIONS = {
-    **{
-        name: f"{{{{ derivation {name} }}}}"
-        for name in ("variance", "log-mean", "gain", "law", "root")
-    },
-    **{n: f"{{{{ value {n} }}}}" for n in ("third", "count", "tiny", "nothing", "pair", "table")},
+    **{name: f"{{{{ derivation {name} }}}}" for name in re.findall(r'derivation\("(.+?)"', COURSE)},
+    **{n: f"{{{{ value {n} }}}}" for n in re.findall(r'value\("(.+?)"', COURSE)},
     "distance": DISTANCE,
 }
 CASES = [

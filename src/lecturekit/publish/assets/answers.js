@@ -7,6 +7,7 @@
     "vendor/mathjs/lib/browser/math.js",
     "answers/reading.js",
     "answers/arithmetic.js",
+    "answers/unfinished.js",
     "answers/grading.js",
   );
 

@@ -1,6 +1,6 @@
 // Holds a typed answer against its key: the right answer's values at points that the build chose.
 (() => {
-  const { Unreadable, Misfit, NoValue, readings, latexOf, evaluate, rowsOf, shapedLike } = lecturekit;
+  const { Unreadable, Misfit, NoValue, readings, latexOf, evaluate, rowsOf, shapedLike, workLeft } = lecturekit;
   const TOLERANCE = 1e-9;
   // Hundreds of times a double's rounding error, and still far below the tolerance.
   const DISTURBANCE = 1e-13;
@@ -61,14 +61,24 @@
     return worst(2 * settled.length >= outcomes.length ? settled : outcomes);
   }
 
-  /** The verdict is `right`, `close`, `wrong`, or `unread`, which says nothing of the mathematics. */
+  /** A printed answer that is rounded says nothing of what the exact one must hold. */
+  function workUndone(tree, key) {
+    const [printed] = readings(key.typed, key);
+    const work = workLeft(tree, printed, key.trials);
+    return work && outcomeOf(printed, key) === "right" && work;
+  }
+
+  /** The verdict is `right`, `unfinished`, `close`, `wrong`, or `unread`, which says nothing of the mathematics. */
   lecturekit.grade = (text, key) => {
     try {
       const [usual, ...others] = readings(text, key);
       const isRight = (outcome) => (VERDICTS[outcome] ?? outcome) === "right";
       let outcome = outcomeOf(usual, key);
       if (!isRight(outcome) && others.some((tree) => isRight(outcomeOf(tree, key)))) outcome = "ambiguous";
-      return { verdict: VERDICTS[outcome] ?? outcome, message: MESSAGES[outcome], latex: latexOf(usual, true) };
+      const latex = latexOf(usual, true);
+      const work = isRight(outcome) && workUndone(usual, key);
+      if (work) return { verdict: "unfinished", message: `Equal, but not yet worked out. Write it without ${work}.`, latex };
+      return { verdict: VERDICTS[outcome] ?? outcome, message: MESSAGES[outcome], latex };
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       return { verdict: "unread", message: `Not graded. ${error.message}` };
