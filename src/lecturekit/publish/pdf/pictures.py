@@ -54,7 +54,8 @@ def _drawing(walker: Walker, node: Node) -> str:
 
 def _image(walker: Walker, node: Node) -> str:
     source, alt = node.attributes.get("src") or "", node.attributes.get("alt") or ""
-    address, name = urlsplit(source), PurePosixPath(unquote(urlsplit(source).path)).name
+    address = urlsplit(source)
+    name = PurePosixPath(unquote(address.path)).name
     if {"twemoji", "emojione", "gemoji"} & set(classes(node)):
         return walker.words(alt)
     if address.fragment in ("only-dark", "gh-dark-mode-only"):

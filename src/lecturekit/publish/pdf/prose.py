@@ -121,7 +121,7 @@ def _note(walker: Walker, node: Node) -> str:
     if note is None:
         clue = f"[^{name.partition(':')[2]}]"
         return content(walker.unconvertible(clue, "a footnote within itself", "take it out"))
-    walker.cited.add(name)
+    walker.printed_notes.add(name)
     del note.attrs["id"]
     markup = walker.fitted(note).strip().removeprefix("#parbreak()").removesuffix("#parbreak()")
     note.attrs["id"] = name
@@ -133,7 +133,7 @@ def _superscript(walker: Walker, node: Node) -> str:
 
 
 def _uncited_notes(walker: Walker, node: Node) -> str:
-    notes = [note for note in node.css("li[id]") if note.id not in walker.cited]
+    notes = [note for note in node.css("li[id]") if note.id not in walker.printed_notes]
     return "".join(call("aside", content(walker.fitted(note))) for note in notes)
 
 

@@ -44,7 +44,7 @@ class Walker:
         self.headings: list[int] = []  # the ranks of the headings that are open
         self.sections = 0
         self.section = ""  # the last heading, as markup
-        self.cited: set[str] = set()  # the footnotes that have been printed
+        self.printed_notes: set[str] = set()
         self._rules = rules
         self._unbreakable: list[tuple[str, int, Fault]] = []
 

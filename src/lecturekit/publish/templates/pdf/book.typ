@@ -45,7 +45,7 @@
     set text(9.5pt)
     v(1fr)
     [*The marks.* A step wears a mark only if it is less than proved. A step that is proved, or is a definition, has none. Nor has a line that gets no verdict, such as an inequality or a quotation.]
-    if imprint.unsettled != "0" [ Nor has a step that the checker could not settle, so that here no mark is no promise. The number of those is #imprint.unsettled.]
+    if imprint.unsettled != "0" [ Nor has a step that the checker could not settle, so here the lack of a mark promises nothing. Steps not settled: #imprint.unsettled.]
     grid(columns: (14pt, 52pt, 1fr), row-gutter: 0.7em, ..meanings
       .filter(((kind, _)) => kind not in ("proved", "definition", "unsettled"))
       .map(((kind, meaning)) => (mark(kind), emph(kind), meaning)).flatten())
