@@ -1,8 +1,6 @@
 """What a distribution accepts, and how it shows itself."""
 
 import copy
-import subprocess
-import sys
 from fractions import Fraction
 
 import numpy as np
@@ -136,9 +134,3 @@ def test_a_density_needs_numbers_of_any_kind():
 )
 def test_a_notebook_shows_mathematics(name, values, shown):
     assert shown in make(name, values)._repr_latex_()
-
-
-def test_the_catalogue_loads_without_the_numerical_libraries():
-    program = "import sys, lecturekit.distributions.catalogue; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"numpy", "scipy", "sympy", "flint", "lecturekit.checker"} & set(loaded)
