@@ -3,7 +3,7 @@
 (() => {
   /** The sizes don't fit, so the answer is not the right one. */
   class Misfit extends Error {}
-  /** A division by zero or an overflow, which says nothing about the answer at other points. */
+  /** A division by zero, an overflow or an unknown size, which says nothing about the answer at other points. */
   class NoValue extends Error {}
 
   const isNumber = (value) => typeof value === "number";
@@ -15,7 +15,9 @@
     throw new Misfit();
   }
 
+  /** An identity that has met nothing but zeros has no size, and so no determinant or trace. */
   function square(value) {
+    if (value.identity !== undefined) throw new NoValue();
     const rows = rowsOf(value);
     return rows.length === rows[0].length ? rows : misfit();
   }
