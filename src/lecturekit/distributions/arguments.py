@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from lecturekit.distributions.arithmetic import DOUBLES, Arithmetic, Array
+from lecturekit.distributions.arithmetic import Arithmetic, Array
+from lecturekit.distributions.arithmetic.doubles import DOUBLES
 from lecturekit.distributions.evaluation import Point
 from lecturekit.distributions.printed import Printed, Quantity
 from lecturekit.distributions.requirements import requirements_of
@@ -25,7 +26,7 @@ def arithmetic_for(arguments: Mapping[str, Any]) -> Arithmetic:
     for name, argument in arguments.items():
         array = _array(name, argument)
         if array.dtype == object and any(hasattr(entry, "free_symbols") for entry in array.flat):
-            from lecturekit.distributions.symbolic import SYMBOLS
+            from lecturekit.distributions.arithmetic.symbols import SYMBOLS
 
             return SYMBOLS
     return DOUBLES
@@ -52,6 +53,11 @@ def _array(name: str, argument: Any) -> Array:
 
 def _not_numbers(name: str, argument: Any) -> ValueError:
     return ValueError(f"{name} must be a real number or an array of them, not {argument!r}")
+
+
+def in_brief(array: Array) -> str:
+    """On one line, for a message."""
+    return " ".join(np.array2string(array, threshold=20, separator=", ").split())
 
 
 def as_matrices(array: Array, quantity: Quantity) -> Array:
@@ -81,9 +87,8 @@ def parameter_point(
     for quantity, (name, argument) in zip(printed.parameters, arguments.items(), strict=True):
         for requirement in _requirements(quantity, printed):
             if np.equal(point.holds([requirement]), False).any():
-                shown = np.array2string(_array(name, argument), threshold=20, separator=", ")
                 wish = _in_words(requirement, quantity, point)
-                raise ValueError(f"{name} must {wish}, not {' '.join(shown.split())}")
+                raise ValueError(f"{name} must {wish}, not {in_brief(_array(name, argument))}")
     return point
 
 
