@@ -65,10 +65,11 @@ def _require_whole(builder: Builder, folder: Path, name: str, word: str) -> None
 
 
 def _print(results: Results, base: str) -> None:
+    def cell(name: str, mode: str) -> str:
+        seconds = results[name][mode].seconds
+        return f"{seconds:9.2f} s {seconds / results[base][mode].seconds:7.1f}×"
+
     print(f"{'':22}", *(f"{mode:>20}" for mode in MODES), f"{'memory':>9}")
     for name, costs in results.items():
-        cells = (
-            f"{costs[mode].seconds:9.2f} s {costs[mode].seconds / results[base][mode].seconds:7.1f}×"
-            for mode in MODES
-        )
+        cells = (cell(name, mode) for mode in MODES)
         print(f"{name:22}", *cells, f"{max(cost.megabytes for cost in costs.values()):6.0f} MB")

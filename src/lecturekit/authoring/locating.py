@@ -4,17 +4,19 @@ import ast
 import inspect
 import io
 import linecache
+import os
 import tokenize
 from bisect import bisect_left
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from lecturekit.notation.macros import Expanded, Macros
 from lecturekit.notation.source import Source
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = f"{Path(__file__).parent}{os.sep}"
 # The definitions that the site shares with the module that is running.
 SHARED_MACROS: ContextVar[str] = ContextVar("shared macros", default="")
 
@@ -51,31 +53,46 @@ def _located(text: str) -> Written:
     if not isinstance(text, str):
         raise TypeError(f"expected a string, not {text!r}")
     frame = inspect.currentframe()
-    while frame and Path(frame.f_code.co_filename).parent == _PACKAGE:
+    while frame and frame.f_code.co_filename.startswith(_PACKAGE):
         frame = frame.f_back
     assert frame is not None
     file = frame.f_code.co_filename
-    first, last, *_ = list(frame.f_code.co_positions())[frame.f_lasti // 2]
+    first, last, *_ = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
     call = range(first or frame.f_lineno, (last or frame.f_lineno) + 1)
-    code = "".join(linecache.getlines(file))
-    spellings = [node for node in _strings(code) if _spells(node, text)]
+    strings = _strings("".join(linecache.getlines(file)))
+    constants = strings.constants.get(text, [])
     # A string that is not in the call itself may be a constant defined above it.
-    inside = [node for node in spellings if node.lineno in call]
-    above = [n for n in spellings if n.lineno < call.start and isinstance(n, ast.Constant)]
-    node = inside[0] if inside else above[-1] if above else None
+    inside = [n for n in (*constants, *strings.formatted) if n.lineno in call and _spells(n, text)]
+    above = [node for node in constants if node.lineno < call.start]
+    node = min(inside, key=lambda node: node.lineno) if inside else above[-1] if above else None
     if node is None:
         return Written(text, file, call.start)
-    return Written(text, file, node.lineno, _starts(code, node))
+    return Written(text, file, node.lineno, _starts(strings.lines, node))
 
 
-@lru_cache(maxsize=8)
-def _strings(code: str) -> list[ast.Constant | ast.JoinedStr]:
+@dataclass(frozen=True)
+class _Strings:
+    """The strings of a file, in its order. `lines` are bytes, which a node's columns count."""
+
+    constants: dict[object, list[ast.Constant]]
+    formatted: list[ast.JoinedStr]
+    lines: list[bytes]
+
+
+@lru_cache(maxsize=16)
+def _strings(code: str) -> _Strings:
+    strings = _Strings({}, [], code.encode().splitlines(keepends=True))
     try:
         module = ast.parse(code)
     except SyntaxError:  # the code came from a file that is not Python, such as a page's example
-        return []
+        return strings
     nodes = (n for n in ast.walk(module) if isinstance(n, ast.Constant | ast.JoinedStr))
-    return sorted(nodes, key=lambda node: node.lineno)
+    for node in sorted(nodes, key=lambda node: node.lineno):
+        if isinstance(node, ast.JoinedStr):
+            strings.formatted.append(node)
+        else:
+            strings.constants.setdefault(node.value, []).append(node)
+    return strings
 
 
 def _spells(node: ast.Constant | ast.JoinedStr, text: str) -> bool:
@@ -84,10 +101,12 @@ def _spells(node: ast.Constant | ast.JoinedStr, text: str) -> bool:
     return all(str(part.value) in text for part in node.values if isinstance(part, ast.Constant))
 
 
-def _starts(code: str, node: ast.Constant | ast.JoinedStr) -> tuple[tuple[int, int], ...]:
+def _starts(lines: list[bytes], node: ast.Constant | ast.JoinedStr) -> tuple[tuple[int, int], ...]:
     if node.lineno == node.end_lineno or isinstance(node, ast.JoinedStr):
         return ()
-    literals = io.StringIO(f"({ast.get_source_segment(code, node)})")
+    *others, last = lines[node.lineno - 1 : node.end_lineno]
+    segment = b"".join([*others, last[: node.end_col_offset]])[node.col_offset :]
+    literals = io.StringIO(f"({segment.decode()})")
     starts, offset = [], 0
     for token in tokenize.generate_tokens(literals.readline):
         if token.type == tokenize.STRING:

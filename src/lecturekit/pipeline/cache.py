@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -27,6 +28,7 @@ class Cache:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self._in_memory: dict[tuple[str, str], tuple[str, Any]] = {}
+        self._made: dict[Hashable, tuple[object, Any]] = {}
 
     @classmethod
     def under(cls, root: Path, enabled: bool = True) -> "Cache":
@@ -63,6 +65,14 @@ class Cache:
         except OSError:
             with suppress(OSError):
                 unfinished.unlink()
+
+    def remembered(self, key: Hashable, make: Callable[..., T], *arguments: object) -> T:
+        """What `make` gives, kept in memory alone while its arguments stay equal."""
+        before, made = self._made.get((make, key), (None, None))
+        if before != arguments:
+            made = make(*arguments)
+        self._made[make, key] = arguments, made
+        return cast(T, made)
 
     def prune(self) -> None:
         """Once a day, remove the entries that have long been neither read nor written."""

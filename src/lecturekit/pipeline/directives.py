@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 from lecturekit.authoring.declaring import NAME
 from lecturekit.authoring.explorers import OF_FAMILY
@@ -82,6 +83,7 @@ class Call:
         return Problem(self.title.file, self.title.line, message)
 
 
+@lru_cache(maxsize=8192)
 def parse(directive: Directive) -> Call | Problem:
     word, place = directive.word, (directive.file, directive.line)
     if word not in FORMS:

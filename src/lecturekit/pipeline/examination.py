@@ -101,16 +101,18 @@ def _unjudged(
     pages: Sequence[Page], settings: Settings, course: Course, cards: Mapping[str, Place]
 ) -> Examination:
     settings = replace(settings, families=course.printings)
-    pages = [*pages, *map(lab_page, course.labs.values())]
-    by_file = {page.source.file: expanded(page, settings.macros) for page in pages}
-    exam = Examination(settings, by_file, course)
+    remembered = settings.cache.remembered
+    pages = [*pages, *(remembered(file, lab_page, lab) for file, lab in course.labs.items())]
+    exam = Examination(settings, {}, course)
     exam.report.problems += shared_faults(settings.macros)
     values = exam.values
-    for file, page in exam.pages.items():
-        exam.passages[file] = page_passage(page, values)
-        exam.report.problems += directives.faults(page)
+    for file, page in ((page.source.file, page) for page in pages):
+        exam.pages[file] = remembered(file, expanded, page, settings.macros)
+        exam.passages[file] = remembered(file, page_passage, exam.pages[file], values)
+        exam.report.problems += directives.faults(exam.pages[file])
     for name, item in course.declarations.items():
-        exam.passages[name] = declared_passage(item, course.comparisons.get(name, []), values)
+        comparisons = course.comparisons.get(name, [])
+        exam.passages[name] = remembered(name, declared_passage, item, comparisons, values)
     for name, card in course.cards.items():
         if name in cards:
             exam.passages[name] = card_passage(card, *cards[name])

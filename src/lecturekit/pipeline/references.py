@@ -28,7 +28,7 @@ def unknown_names(
     """The faults in `asked`, where `calls` are the directives of the whole site."""
     if course.is_partial:  # the module that failed may hold any name, and its failure is reported
         return
-    known = _known_names(calls, course)
+    known = _known_names(calls, course, {call.name for call in asked if call.word == "result"})
     for call in asked:
         kind = FORMS[call.word].names
         if kind in known and call.name not in known[kind]:
@@ -42,14 +42,15 @@ def has_result(derivation: Derivation) -> bool:
         return False
 
 
-def _known_names(calls: Sequence[Call], course: Course) -> dict[str, set[str]]:
+def _known_names(calls: Sequence[Call], course: Course, quoted: set[str]) -> dict[str, set[str]]:
+    """Telling whether a derivation has a result takes time, so only the `quoted` are asked."""
     derivations, errata = course.every(Derivation), course.every(Erratum)
     listed = errata if any(call.word == "errata" for call in calls) else {}
     families = {*FAMILIES, *course.families}
     labels = (call.name for call in calls if call.word == "label")
     return {
         "derivation": set(derivations),
-        "result": {name for name, item in derivations.items() if has_result(item)},
+        "result": {name for name, item in derivations.items() if name not in quoted or has_result(item)},
         "erratum": set(errata),
         "refuted erratum": {name for name, item in errata.items() if item.wrong},
         "simulation": set(course.every(Simulation)),

@@ -140,7 +140,8 @@ class LecturekitPlugin(BasePlugin[Options]):
         settings = replace(order.settings, labs=found.labs, drafts=found.drafts)
         typesetter = order.typesetter
         typesetter = typesetter or self._closing.enter_context(closing(Typesetter(settings.cache)))
-        pages = [scan_bytes(p.read_bytes(), short_path(p, sources.root)) for p in sources.pages]
+        texts = {short_path(path, sources.root): path.read_bytes() for path in sources.pages}
+        pages = [settings.cache.remembered(n, scan_bytes, text, n) for n, text in texts.items()]
         edition = sources.edition(order.is_instructors)
         self.publication = Publication(pages, settings, edition, typesetter)
         self.extension.publication = self.publication
