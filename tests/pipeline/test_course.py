@@ -1,9 +1,9 @@
 """A course's jobs, as `lecturekit check -f` runs them."""
 
 import json
-import os
 
 import pytest
+from edits import rewrite_unnoticeably
 
 FAULTY = r'''
 import os
@@ -97,13 +97,6 @@ def test_a_job_that_hangs_and_a_module_that_does_not_parse_are_located(notes):
     assert "course/slow.py:1: the module did not finish in 3 s" in output
 
 
-def edit_unnoticeably(path, old, new):
-    """Keeps the file's size and time."""
-    times = path.stat()
-    path.write_text(path.read_text().replace(old, new))
-    os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
-
-
 def test_a_job_runs_again_just_when_something_that_it_read_has_changed(notes):
     helper, data = notes.write("course/_helper.py", "TERM = 1"), notes.write("data.txt", "2")
     module = """
@@ -122,9 +115,9 @@ def test_a_job_runs_again_just_when_something_that_it_read_has_changed(notes):
         return {(link["left"], link["right"]) for link in links}, len(notes.read("runs"))
 
     assert outcome() == outcome() == ({("1 + 1", "2")}, 2)
-    edit_unnoticeably(helper, "1", "5")
+    rewrite_unnoticeably(helper, "TERM = 5")
     assert outcome() == ({("5 + 1", "2")}, 4)
-    edit_unnoticeably(data, "2", "6")
+    rewrite_unnoticeably(data, "6")
     assert outcome() == ({("5 + 1", "6")}, 6)
 
 

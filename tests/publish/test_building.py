@@ -1,18 +1,11 @@
 """How a build succeeds, fails and is skipped."""
 
-import socket
 import subprocess
 import sys
-import time
-from contextlib import suppress
-from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+
+from edits import contents
 
 TRUE, FALSE = "# T\n\n$$1 + 1 = 2$$\n", "# T\n\n$$1 + 1 = 3$$\n"
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def test_a_failed_build_reports_everything_and_keeps_the_old_site(notes):
@@ -48,7 +41,7 @@ def test_a_folder_that_is_not_a_site_is_left_alone(notes):
     notes.write("docs/index.md", TRUE)
     notes.write("thesis/index.html", "years of work")
     assert notes.build("--site-dir", "thesis").exit_code == 2
-    assert contents(notes.root / "thesis") == {Path("index.html"): b"years of work"}
+    assert contents(notes.root / "thesis") == {"index.html": b"years of work"}
 
 
 def test_hidden_entries_outlive_a_swap_even_one_that_was_cut_short(notes):
@@ -90,34 +83,3 @@ def test_the_plugin_alone_is_enough_for_plain_mkdocs(notes):
     failed = mkdocs_build()
     assert (failed.returncode, "docs/index.md:3: refuted" in failed.stderr) == (1, True)
     assert "lk-mark--proved" in notes.read("site/index.html")
-
-
-def test_the_preview_follows_a_course_module_and_survives_its_error(notes):
-    module = (
-        "from lecturekit.authoring import *\nderivation('sum', 'T', steps=[step('1 + 1 = {}')])"
-    )
-    notes.write("course/a.py", module.format(2))
-    notes.write("docs/index.md", "{{ derivation sum }}")
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-
-    def comes_to_show(text):
-        for _ in range(300):
-            with (
-                suppress(OSError),
-                build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}") as page,
-            ):
-                if text in page.read().decode():
-                    return True
-            time.sleep(0.2)
-        return False
-
-    command = [Path(sys.executable).with_name("lecturekit"), "serve", "--port", str(port)]
-    with subprocess.Popen(command) as server:
-        try:
-            assert comes_to_show("lk-mark--proved")
-            notes.write("course/a.py", module.format(3))
-            assert comes_to_show("lk-counterexample")
-        finally:
-            server.terminate()

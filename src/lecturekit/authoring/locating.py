@@ -62,7 +62,8 @@ def _located(text: str) -> Written:
     strings = _strings("".join(linecache.getlines(file)))
     constants = strings.constants.get(text, [])
     # A string that is not in the call itself may be a constant defined above it.
-    inside = [n for n in (*constants, *strings.formatted) if n.lineno in call and _spells(n, text)]
+    spellings: list[ast.Constant | ast.JoinedStr] = [*constants, *strings.formatted]
+    inside = [node for node in spellings if node.lineno in call and _spells(node, text)]
     above = [node for node in constants if node.lineno < call.start]
     node = min(inside, key=lambda node: node.lineno) if inside else above[-1] if above else None
     if node is None:

@@ -36,7 +36,6 @@ def as_latex(quantity: Any, digits: int | None = None) -> str:
     200\,000 0.6667 1.2 \times 10^{-5}
     """
     import numpy as np
-    import sympy
 
     if isinstance(quantity, np.ndarray | list | tuple):
         rows = [np.atleast_1d(row) for row in np.atleast_1d(quantity)]
@@ -44,10 +43,15 @@ def as_latex(quantity: Any, digits: int | None = None) -> str:
         return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
     if isinstance(quantity, numbers.Integral) and digits is None:
         return grouped(int(quantity))
-    if isinstance(quantity, numbers.Rational) and digits is None:
-        return str(sympy.latex(sympy.Rational(quantity.numerator, quantity.denominator)))
-    if isinstance(quantity, numbers.Real) or (digits and getattr(quantity, "is_number", False)):
+    is_exact = isinstance(quantity, numbers.Rational) and digits is None
+    is_number = isinstance(quantity, numbers.Real) or (digits and getattr(quantity, "is_number", 0))
+    if is_number and not is_exact:
         return _rounded(float(quantity), digits or 4)
+
+    import sympy
+
+    if is_exact:
+        return str(sympy.latex(sympy.Rational(quantity.numerator, quantity.denominator)))
     if isinstance(quantity, sympy.Basic | sympy.MatrixBase):
         return str(sympy.latex(quantity.evalf(digits) if digits else quantity))
     raise TypeError(f"a value is a number, an array or a SymPy expression, not {quantity!r}")

@@ -49,7 +49,7 @@ class Pool:
         with self._lock:
             threads, self._threads = self._threads, None
             threads.shutdown(wait=False, cancel_futures=True)
-        for worker in self._workers.values():
+        for worker in list(self._workers.values()):
             worker.kill()
         threads.shutdown()
         while self._workers:
@@ -67,7 +67,7 @@ class Pool:
         with self._lock:
             if self._threads is None:
                 raise WorkerDiedError(-signal.SIGTERM)
-            worker = self._workers.get(threading.get_ident())
+            worker = self._workers.pop(threading.get_ident(), None)
             if worker and worker.has_ended:
                 worker.bury()
                 worker = None
@@ -77,6 +77,7 @@ class Pool:
 
 class _Worker:
     def __init__(self) -> None:
+        held, self._lifeline = os.pipe()
         # A new interpreter: a fork would copy V8's threads and locks once KaTeX has run.
         # In a session of its own it gets no Ctrl-C, and can be killed with all that it started.
         self._process = subprocess.Popen(
@@ -85,7 +86,10 @@ class _Worker:
             stdout=subprocess.PIPE,
             env={**os.environ, **_REPEATABLE, "PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,
+            pass_fds=[held] if sys.platform == "linux" else [],
         )
+        _kill_when_closed(held, self._process.pid)
+        os.close(held)
 
     @property
     def has_ended(self) -> bool:
@@ -126,4 +130,15 @@ class _Worker:
 
     def bury(self) -> None:
         with suppress(OSError), self._process:  # closes the pipes, and waits
-            pass
+            os.close(self._lifeline)
+
+
+def _kill_when_closed(reading_end: int, group: int) -> None:
+    """A worker that is deep in compiled code can't notice that its owner died, but Linux can."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(ProcessLookupError):
+            fcntl.fcntl(reading_end, fcntl.F_SETOWN, -group)
+        fcntl.fcntl(reading_end, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(reading_end, fcntl.F_SETFL, os.O_ASYNC)

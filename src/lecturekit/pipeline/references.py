@@ -50,7 +50,9 @@ def _known_names(calls: Sequence[Call], course: Course, quoted: set[str]) -> dic
     labels = (call.name for call in calls if call.word == "label")
     return {
         "derivation": set(derivations),
-        "result": {name for name, item in derivations.items() if name not in quoted or has_result(item)},
+        "result": {
+            name for name, item in derivations.items() if name not in quoted or has_result(item)
+        },
         "erratum": set(errata),
         "refuted erratum": {name for name, item in errata.items() if item.wrong},
         "simulation": set(course.every(Simulation)),

@@ -1,6 +1,5 @@
 """The program that a worker runs: it takes tasks from its owner, and never outlives it."""
 
-import ctypes
 import gc
 import os
 import pickle
@@ -10,13 +9,9 @@ import threading
 from queue import SimpleQueue
 from typing import BinaryIO
 
-_PR_SET_PDEATHSIG = 1
-
 
 def main() -> None:
     gc.set_threshold(100_000)  # loading libraries and drawing make many objects, and little garbage
-    if sys.platform == "linux":  # this works even while compiled code keeps other threads waiting
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A task reads no input, and what it prints must not end up in the report on standard output.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -39,6 +34,8 @@ def _listen(incoming: BinaryIO, tasks: SimpleQueue[bytes]) -> None:
         while True:
             tasks.put(pickle.load(incoming))
     finally:  # the owner has gone
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)
         os._exit(0)
 
 

@@ -16,6 +16,7 @@ from lecturekit.pipeline.fingerprints import (
     tree_fingerprint,
 )
 from lecturekit.pipeline.progress import Progress
+from lecturekit.publish import swapping
 
 if TYPE_CHECKING:
     from lecturekit.publish.plugin import Project
@@ -50,7 +51,8 @@ class _Receipt:
 
     def holds(self) -> bool:
         return (
-            all(tree_fingerprint(Path(path)) == seen for path, seen in self.folders.items())
+            not swapping.is_unfinished(Path(self.site))
+            and all(tree_fingerprint(Path(path)) == seen for path, seen in self.folders.items())
             and all(state_of(name) == seen for name, seen in self.inputs.items())
             and _outputs(Path(self.site), self.outputs) == self.outputs
         )
@@ -67,7 +69,6 @@ def build_site(request: Request, progress: Progress) -> Built:
 
     from filelock import FileLock
 
-    from lecturekit.publish import swapping
     from lecturekit.publish.plugin import Project
 
     project = Project(config_file, request.site_dir, request.use_cache, request.is_instructors)

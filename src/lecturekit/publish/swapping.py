@@ -1,6 +1,5 @@
 """Puts a new site in the place of the old, so that the folder holds a whole one at every moment."""
 
-import ctypes
 import os
 import shutil
 import sys
@@ -16,6 +15,11 @@ _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, and RENAME_SWAP on macOS
 
 def beside(site: Path, suffix: str) -> Path:
     return site.with_name(f".{site.name}.{suffix}")
+
+
+def is_unfinished(site: Path) -> bool:
+    """Whether a build has left something beside the site, or is at work there."""
+    return beside(site, "new").exists() or beside(site, "old").exists()
 
 
 def refuse_foreign(site: Path) -> None:
@@ -57,6 +61,8 @@ def swap(staging: Path, site: Path) -> None:
 
 def _exchange(first: Path, second: Path) -> bool:
     """In one step, where the system and the file system can."""
+    import ctypes
+
     names = os.fsencode(first), os.fsencode(second)
     if sys.platform != "win32":
         system = ctypes.CDLL(None)
