@@ -1,34 +1,9 @@
-"""The tree that a formula is read into. Nodes are immutable and compare without their spans."""
+"""The tree that a formula is read into."""
 
-from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeVar, dataclass_transform
 
-from lecturekit.notation.source import Span
-
-
-@dataclass(frozen=True)
-class Node:
-    span: Span = field(default=(0, 0), compare=False, repr=False, kw_only=True)
-
-
-_Kind = TypeVar("_Kind", bound=Node)
-
-
-@dataclass_transform(frozen_default=True)
-def node_kind(kind: type[_Kind]) -> type[_Kind]:
-    """A frozen dataclass that remembers its hash, since whole trees are keys of caches."""
-    kind = dataclass(frozen=True)(kind)
-    hash_of_fields = kind.__hash__
-
-    def remembered_hash(self: _Kind) -> int:
-        found: int | None = self.__dict__.get("_hash")
-        if found is None:
-            found = self.__dict__["_hash"] = hash_of_fields(self)
-        return found
-
-    kind.__hash__ = remembered_hash  # type: ignore[method-assign, assignment]
-    return kind
+from lecturekit.notation.nodes import Node as Node
+from lecturekit.notation.nodes import names_in, node_kind, nodes_in
 
 
 @node_kind
@@ -42,6 +17,9 @@ class Symbol(Node):
     r"""`name` is LaTeX in one spelling: `x`, `\mu_{0}`, `\mathbf{\Sigma}`, `\hat{\alpha}`."""
 
     name: str
+
+    def _find_free_names(self) -> frozenset[str]:
+        return frozenset([self.name])
 
 
 @node_kind
@@ -157,6 +135,12 @@ class Binder(Node):
 
     body: Node
     variable: Symbol
+
+    def _find_children(self) -> tuple[Node, ...]:
+        return self.body, *nodes_in(self.values[2:])
+
+    def _find_free_names(self) -> frozenset[str]:
+        return (self.body.free_names - self.variable.free_names) | names_in(self.children[1:])
 
 
 @node_kind

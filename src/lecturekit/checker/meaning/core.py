@@ -1,7 +1,8 @@
 """Nodes that are never read, only made by writing a tree out."""
 
 from lecturekit.notation.densities import Density
-from lecturekit.notation.tree import Binder, Node, Symbol, node_kind
+from lecturekit.notation.nodes import node_kind
+from lecturekit.notation.tree import Binder, Node, Symbol
 
 
 @node_kind

@@ -116,7 +116,8 @@ def moment(expander: "Expander", node: t.Moment) -> Shaped:
         expander.sizes.require(shape[1], ONE, "take the variance of {}", shape)
     if not expander.sizes.is_scalar(second_shape):
         second = t.call("transpose", second)
-    spread = t.Power(first, t.TWO) if first is second else t.times(first, second)
+    is_square = len(centred) == 1 and first == second
+    spread = t.Power(first, t.TWO) if is_square else t.times(first, second)
     shape = first_shape[0], second_shape[0]
     return substitute(mean(spread, shape), values), shape
 

@@ -91,8 +91,9 @@ def _enclosed(node: Node, around: Layers = ()) -> Iterator[tuple[t.Binder, Layer
     """Each integral and sum, with those that stand around it."""
     if isinstance(node, OPERATORS):
         yield node, around
-    for child in children(node):
-        inner = (*around, node) if isinstance(node, OPERATORS) and child is node.body else around
+    for position, child in enumerate(children(node)):
+        is_body = isinstance(node, OPERATORS) and position == 0
+        inner = (*around, node) if is_body else around
         yield from _enclosed(child, inner)
 
 

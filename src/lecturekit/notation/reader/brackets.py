@@ -150,16 +150,18 @@ def evaluation_bar(parser: "Parser", body: Node) -> Node:
     lower, upper = parser.scripts()
     if lower is None:
         parser.fail("this bar needs a lower limit", bar)
-    return replace(_evaluated(parser, body, lower, upper), span=bar.span)
+    return _evaluated(parser, body, lower, upper)
 
 
-def widen_evaluation(parser: "Parser", terms: list[Node]) -> Node | None:
-    """In `f(x) + g(x) |_a^b` the bar reaches back over the terms that hold its variable."""
-    for index, term in enumerate(terms):
+def widen_evaluation(terms: list[Node], barred: list[int]) -> Node | None:
+    """In `f(x) + g(x) |_a^b` the bar reaches back over the terms that hold its variable.
+
+    `barred` are the places of the terms that were printed with a bar.
+    """
+    for index in barred:
+        term = terms[index]
         bar = term.operand if isinstance(term, Negate) else term
         if not isinstance(bar, Bracket | At):
-            continue
-        if not any(token.span == bar.span and token.is_("|") for token in parser.tokens):
             continue
         holding = [i for i in range(index) if bar.variable.name in free_names(terms[i])]
         if holding:

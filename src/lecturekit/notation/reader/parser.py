@@ -79,6 +79,7 @@ class Parser(Cursor):
         self.depth = 0
         self.open_integrals = 0
         self.early_differential: list[Token] = []
+        self.has_bar = False  # the product that was read last holds an evaluation bar
 
     def knows(self, name: str) -> bool:
         return name in self.bound or self.scope.knows(name)
@@ -113,10 +114,14 @@ class Parser(Cursor):
         self.fail(f"can't read {token.text} here" if token.text else "something is missing here")
 
     def sum(self) -> Node:
-        terms = [self.signed()]
-        while self.peek().is_("+", "-"):
+        terms: list[Node] = []
+        barred: list[int] = []
+        while not terms or self.peek().is_("+", "-"):
+            self.has_bar = False
             terms.append(self.signed())
-        node = brackets.widen_evaluation(self, terms) or plus(*terms)
+            if self.has_bar:
+                barred.append(len(terms) - 1)
+        node = brackets.widen_evaluation(terms, barred) or plus(*terms)
         if self.peek().is_("\\pm", "\\mp"):
             return Apply(self.take().text, (node, self.sum()))
         return node
@@ -132,9 +137,10 @@ class Parser(Cursor):
 
     def product(self, first: Node | None = None) -> Node:
         factors = [first or self.factor()]
+        has_bar = False
         while not self.at_end_of_product():
             if brackets.at_evaluation_bar(self):
-                factors = [brackets.evaluation_bar(self, times(*factors))]
+                factors, has_bar = [brackets.evaluation_bar(self, times(*factors))], True
             elif self.peek().is_(*spelling.ABSTRACT_OPERATORS):
                 factors = [Apply(self.take().text, (times(*factors), self.factor()))]
             elif self.accept("/"):
@@ -146,6 +152,7 @@ class Parser(Cursor):
                 kind = "cross" if self.peek(-1).typed in ("\\times", "×") else "dot"
                 factor = self._signed_factor()
                 factors.append(call(kind, factor) if self.holds_arrays(factor) else factor)
+        self.has_bar = has_bar
         return times(*factors)
 
     def at_end_of_product(self) -> bool:
@@ -175,13 +182,12 @@ class Parser(Cursor):
         return times(*run[:close]), run[close:]
 
     def factor(self) -> Node:
-        start = self.peek().start
         self.depth += 1
         if self.depth > MAX_NESTING:
             self.fail(f"a formula may nest at most {MAX_NESTING} deep")
         node = self.scripted(self._primary())
         self.depth -= 1
-        return replace(node, span=(start, self.peek(-1).end))
+        return node
 
     def _primary(self) -> Node:
         token = self.peek()
