@@ -12,9 +12,9 @@ from itertools import product
 from math import comb
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from flint import fmpq, fmpq_mpoly_ctx
+from flint import fmpq
 
-from lecturekit.checker.exact.ratio import NotProvedError, Ratio, Ring
+from lecturekit.checker.exact.ratio import NotProvedError, Ratio, shared_ring
 
 if TYPE_CHECKING:
     from lecturekit.checker.exact.values import Value
@@ -63,11 +63,6 @@ def plus(first: Signs, second: Signs) -> Signs:
     return frozenset[int]().union(*(ANY if a * b < 0 else {a or b} for a in first for b in second))
 
 
-@cache
-def _ring(room: int) -> Ring:
-    return Ring(fmpq_mpoly_ctx.get(("a", room), "lex"))
-
-
 class Domain:
     """`rules` records what the proof used, and `barred` what it may not use.
 
@@ -75,7 +70,7 @@ class Domain:
     """
 
     def __init__(self, room: int, barred: frozenset[str] = frozenset()) -> None:
-        self.ring, self.room = _ring(room), room
+        self.ring, self.room = shared_ring(room), room
         self.number = self.ring.number
         self.atoms: list[Atom] = []
         self.rules: set[str] = set()
@@ -86,8 +81,9 @@ class Domain:
         self.stand_ins: set[int] = set()  # the atoms that stand in for powers
         self.table: dict[Hashable, Any] = {}
         self._facts: dict[Ratio, Signs] = {}
-        self._signs: list[dict[str, Signs]] = []  # by the latest atom of the polynomial
-        self._uses: dict[str, frozenset[int]] = {}
+        self._signs: list[dict[Ratio, Signs]] = []  # by the latest atom of the polynomial
+        self._uses: dict[Ratio, frozenset[int]] = {}
+        self._unreal: set[int] = set()
         self._tests = 0
 
     def use(self, rule: str) -> None:
@@ -100,9 +96,11 @@ class Domain:
         if index >= self.room:
             raise OutOfAtomsError("the proof has too many parts")
         self.atoms.append(
-            Atom(kind, self.ring.of(self.ring.context.gen(index)), uses | {index}, **details)
+            Atom(kind, self.ring.variable(index), uses | {index}, **details)
         )
         self._signs.append({})
+        if not self.atoms[-1].real:
+            self._unreal.add(index)
         return self.atoms[-1]
 
     @contextmanager
@@ -114,9 +112,9 @@ class Domain:
         spare.append(item)  # not after an error, which may carry it out
 
     def uses(self, ratio: Ratio) -> frozenset[int]:
-        if (found := self._uses.get(ratio.key)) is None:
+        if (found := self._uses.get(ratio)) is None:
             found = frozenset[int]().union(*(self.atoms[i].uses for i in ratio.variables))
-            self._uses[ratio.key] = found
+            self._uses[ratio] = found
         return found
 
     def is_integer(self, ratio: Ratio) -> bool:
@@ -124,7 +122,7 @@ class Domain:
         return whole and all(self.atoms[i].integer for i in ratio.variables)
 
     def is_real(self, ratio: Ratio) -> bool:
-        return all(self.atoms[i].real for i in ratio.variables)
+        return self._unreal.isdisjoint(ratio.variables)
 
     def signs(self, ratio: Ratio) -> Signs:
         """The signs that it may have where it is defined."""
@@ -133,12 +131,12 @@ class Domain:
         if ratio.den is not None:
             return times(self.signs(ratio.numerator), self.signs(ratio.denominator) - ZERO)
         known = self._signs[max(ratio.variables)]
-        if ratio.key not in known:
+        if ratio not in known:
             self._tests += 1
             if self._tests > MAX_SIGN_TESTS:
                 raise NotProvedError("the signs take too long to find")
-            known[ratio.key] = self._polynomial_signs(ratio) if self.is_real(ratio) else ANY
-        return known[ratio.key]
+            known[ratio] = self._polynomial_signs(ratio) if self.is_real(ratio) else ANY
+        return known[ratio]
 
     def holds(self, ratio: Ratio, signs: Signs) -> bool:
         return self.signs(ratio) <= signs

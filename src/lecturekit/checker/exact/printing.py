@@ -25,7 +25,7 @@ def tree_of(value: Value | Blocks) -> Node:
         raise NotProvedError("the closed form is not written in real functions")
     domain = value.domain
     terms = [
-        _product(ratio, domain, [_power(base, e, domain) for base, e in sorted(monomial, key=repr)])
+        _product(ratio, domain, [_power(base, e, domain) for base, e in monomial])
         for monomial, ratio in sorted(
             value.terms.items(), key=lambda term: sorted(map(repr, term[0]))
         )

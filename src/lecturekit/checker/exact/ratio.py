@@ -6,15 +6,16 @@ sums, products and factors.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from math import comb
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq, fmpq_mpoly_ctx
 
 MAX_TERMS = 4000
 MAX_POWER = 400
 MAX_BITS = 50_000
-_MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED = 20_000
 _VARIABLE = re.compile(r"a(\d+)")
 
 Factors = tuple[fmpq, list[tuple["Ratio", int]]]
@@ -29,39 +30,57 @@ class NotScalarError(NotProvedError):
 
 
 class Ring:
-    """The rational functions of a fixed number of variables, which are known by their index."""
+    """The rational functions of `room` variables, which are known by their index."""
 
-    def __init__(self, context: Any) -> None:
-        self.context = context
+    def __init__(self, room: int) -> None:
+        self.context = _context(room)
         self._made: dict[str, Ratio] = {}
-        self._numbers: dict[int | str, Ratio] = {}
+        self._numbers: dict[int | tuple[int, int], Ratio] = {}
+        self.variable = cache(lambda index: self.of(self.context.gen(index)))
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._made) > _MOST_REMEMBERED
 
     def of(self, num: Any, den: Any = None) -> "Ratio":
         if len(num) > MAX_TERMS:
             raise NotProvedError("the polynomials grow too large")
         if den is not None and not den.is_one():
             common = num.gcd(den)
-            num, den = num / common, den / common
-            lead = den.leading_coefficient()
-            num, den = num / lead, den / lead
+            if not common.is_one():
+                num, den = num / common, den / common
+            if (lead := den.leading_coefficient()) != 1:
+                num, den = num / lead, den / lead
         den = None if den is None or den.is_one() else den
-        key = str(num) if den is None else f"{num} / {den}"
-        if key not in self._made:
-            if len(self._made) > _MOST_REMEMBERED:
-                self._made, self._numbers = {}, {}
-            self._made[key] = Ratio(self, num, den, key)
-        return self._made[key]
+        key = num.str() if den is None else f"{num.str()} / {den.str()}"
+        if (found := self._made.get(key)) is None:
+            found = self._made[key] = Ratio(self, num, den, key)
+        return found
 
     def number(self, value: int | fmpq) -> "Ratio":
-        key = value if isinstance(value, int) else str(value)  # an fmpq is slow to hash
+        key = value if isinstance(value, int) else (int(value.p), int(value.q))  # quicker to hash
         if (found := self._numbers.get(key)) is None:
-            found = self.of(self.context.constant(value))
-            self._numbers[key] = found
+            found = self._numbers[key] = self.of(self.context.constant(value))
         return found
 
 
+_RINGS: dict[int, Ring] = {}
+
+
+def shared_ring(room: int) -> Ring:
+    """A full ring is given up only here, between proofs, so within one no ratio is made twice."""
+    if room not in _RINGS or _RINGS[room].is_full:
+        _RINGS[room] = Ring(room)
+    return _RINGS[room]
+
+
+@cache
+def _context(room: int) -> Any:
+    return fmpq_mpoly_ctx.get(("a", room), "lex")
+
+
 class Ratio:
-    """The denominator is monic, or None for 1."""
+    """The denominator is monic, or None for 1. Equal ratios of one ring are one object."""
 
     __slots__ = (
         "_known",
@@ -87,18 +106,17 @@ class Ratio:
         self.whole = (
             int(self.constant.p) if self.constant is not None and self.constant.q == 1 else None
         )
-        self._sums: dict[str, Ratio] = {}
-        self._products: dict[str, Ratio] = {}
+        self._sums: dict[Ratio, Ratio] = {}
+        self._products: dict[Ratio, Ratio] = {}
         self._known: dict[object, Any] = {}
 
-    def __hash__(self) -> int:
-        return hash(self.key)
+    __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return self.key
 
     def __eq__(self, other: object) -> bool:
-        return self.key == other.key if isinstance(other, Ratio) else self.whole == other
+        return self is other or (self.whole is not None and self.whole == other)
 
     def __bool__(self) -> bool:
         return not self.is_zero
@@ -109,19 +127,19 @@ class Ratio:
     def __add__(self, other: "Ratio | int | fmpq") -> "Ratio":
         if not isinstance(other, Ratio):
             other = self.ring.number(other)
-        if (found := self._sums.get(other.key)) is None:
+        if (found := self._sums.get(other)) is None:
             mine, theirs = self.den or 1, other.den or 1
             if self.den == other.den:
                 found = self.ring.of(self.num + other.num, self.den)
             else:
                 found = self.ring.of(self.num * theirs + other.num * mine, mine * theirs)
-            self._sums[other.key] = found
+            self._sums[other] = found
         return found
 
     __radd__ = __add__
 
     def __neg__(self) -> "Ratio":
-        return self * -1
+        return self * self.ring.number(-1)
 
     def __sub__(self, other: "Ratio | int | fmpq") -> "Ratio":
         return self + -other
@@ -132,11 +150,11 @@ class Ratio:
     def __mul__(self, other: "Ratio | int | fmpq") -> "Ratio":
         if not isinstance(other, Ratio):
             other = self.ring.number(other)
-        if (found := self._products.get(other.key)) is None:
+        if (found := self._products.get(other)) is None:
             if len(self.num) * len(other.num) > 200 * MAX_TERMS:
                 raise NotProvedError("the polynomials grow too large")
             below = self.den * other.den if self.den and other.den else self.den or other.den
-            found = self._products[other.key] = self.ring.of(self.num * other.num, below)
+            found = self._products[other] = self.ring.of(self.num * other.num, below)
         return found
 
     __rmul__ = __mul__
@@ -145,9 +163,9 @@ class Ratio:
         return self * self.like(other) ** -1
 
     def __pow__(self, count: int) -> "Ratio":
-        if count not in self._known:
-            self._known[count] = self._power(count)
-        found: Ratio = self._known[count]
+        found: Ratio | None = self._known.get(count)
+        if found is None:
+            found = self._known[count] = self._power(count)
         return found
 
     def _power(self, count: int) -> "Ratio":
@@ -196,6 +214,14 @@ class Ratio:
         found: fmpq = self._known["offset"]
         return found
 
+    @property
+    def whole_offset(self) -> int:
+        """The constant term, rounded down."""
+        found: int | None = self._known.get("whole offset")
+        if found is None:
+            found = self._known["whole offset"] = int(self.offset.floor())
+        return found
+
     def coefficients(self, variable: int) -> list["Ratio"]:
         """Of the numerator's powers of `variable`, each over the whole denominator."""
         if ("by", variable) not in self._known:
@@ -232,5 +258,11 @@ class Ratio:
             return scale / divisor, above + [(factor, -power) for factor, power in below]
         if len(self.num) > MAX_TERMS // 8:
             raise NotProvedError("a polynomial is too large to factor")
-        scale, found = self.num.factor()
-        return scale, [(self.ring.of(factor), int(power)) for factor, power in found]
+        # FLINT pays for every variable of the ring, used or not.
+        used = dict(enumerate(sorted(self.variables)))
+        places = {index: place for place, index in used.items()}
+        scale, found = self.num.project_to_context(_context(len(used)), places).factor()
+        return scale, [
+            (self.ring.of(factor.project_to_context(self.ring.context, used)), int(power))
+            for factor, power in found
+        ]

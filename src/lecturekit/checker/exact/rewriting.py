@@ -33,12 +33,14 @@ class Rewriter:
     def __init__(self) -> None:
         self.rules: dict[Word, Terms] = {}
         self.steps = 0
+        self._openers: set[int] = set()  # the letters with which a rule may begin
 
     def _match(self, word: Word) -> tuple[int, int] | None:
-        for start in range(len(word)):
-            for end in range(start + 1, min(len(word), start + MAX_LEAD) + 1):
-                if word[start:end] in self.rules:
-                    return start, end
+        for start, letter in enumerate(word):
+            if letter in self._openers:
+                for end in range(start + 1, min(len(word), start + MAX_LEAD) + 1):
+                    if word[start:end] in self.rules:
+                        return start, end
         return None
 
     def is_reducible(self, word: Word) -> bool:
@@ -76,6 +78,7 @@ class Rewriter:
             for old in [old for old in self.rules if _contains(old, lead)]:
                 queue.appendleft({**self.rules.pop(old), old: scale.like(-1)})
             self.rules[lead] = {word: c * scale for word, c in relation.items() if word != lead}
+            self._openers.add(lead[0])
             for other in list(self.rules):
                 queue += self._overlaps(lead, other)
                 queue += self._overlaps(other, lead) if other != lead else ()

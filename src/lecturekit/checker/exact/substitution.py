@@ -1,15 +1,9 @@
 """Puts a value in place of an atom, remaking everything that is built on it."""
 
-from lecturekit.checker.exact.domain import (
-    Atom,
-)
+from lecturekit.checker.exact.domain import Atom
 from lecturekit.checker.exact.functions import absolute, exp, power, turn
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio
-from lecturekit.checker.exact.values import (
-    Base,
-    Value,
-    value_of,
-)
+from lecturekit.checker.exact.values import Base, Value, value_of
 
 
 def _raised(base: Base, polynomial: Value, exponent: Value) -> Value:
@@ -48,9 +42,10 @@ def substitute(value: Value, atom: Atom, new: Value) -> Value:
     def change(old: Value) -> Value:
         result = value_of(domain, 0)
         for monomial, ratio in old.terms.items():
-            moved = {p for p in monomial if target in domain.uses(p[0][1]) | domain.uses(p[1])}
-            part = of_ratio(ratio) * Value(domain, {monomial - moved: domain.number(1)})
-            for base, exponent in sorted(moved, key=repr):
+            moved = [p for p in monomial if target in domain.uses(p[0][1]) | domain.uses(p[1])]
+            still = tuple(power for power in monomial if power not in moved)
+            part = of_ratio(ratio) * Value(domain, {still: domain.number(1)})
+            for base, exponent in moved:
                 part = part * _raised(base, of_ratio(base[1]), of_ratio(exponent))
             result = result + part
         return result

@@ -30,7 +30,7 @@ class Translator:
     def __init__(self, setting: Setting, domain: Domain, by_entries: bool = True) -> None:
         self.domain, self.by_entries = domain, by_entries
         self.words = Words(domain)
-        self.memo: dict[tuple[object, ...], tuple[Translated, list[Translated]]] = {}
+        self.memo: dict[tuple[object, ...], tuple[Translated, tuple[Translated, ...]]] = {}
         self.steps = 0
         self.bindings: Bindings = {}
         pending = list(setting.conditions)
@@ -131,17 +131,18 @@ class Translator:
     def translate(self, node: Node, bindings: Bindings) -> Translated:
         if isinstance(node, t.Symbol):
             return bindings[node.name]
-        inputs = [bindings[name] for name in free_names(node)]
-        key = (node, *sorted(zip(free_names(node), map(id, inputs), strict=True)))
-        if key not in self.memo:
+        inputs = tuple(map(bindings.__getitem__, node.free_names))
+        key = (node, *map(id, inputs))
+        if (known := self.memo.get(key)) is None:
             self.steps += 1
             if self.steps > MAX_STEPS:
                 raise NotProvedError("the proof takes too long")
             try:
-                self.memo[key] = self._translate(node, bindings), inputs  # kept alive for their ids
+                # The inputs are kept alive for their ids.
+                known = self.memo[key] = self._translate(node, bindings), inputs
             except DivergentError as error:
                 raise DivergentError(error.sign, error.source or node) from None
-        return self.memo[key][0]
+        return known[0]
 
     def _translate(self, node: Node, bindings: Bindings) -> Translated:
         domain = self.domain

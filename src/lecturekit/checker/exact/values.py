@@ -16,8 +16,9 @@ from lecturekit.checker.exact.ratio import MAX_POWER, NotProvedError, Ratio
 #   e         Euler's number
 #   turn      -1, as exp(i pi), which carries the sines and cosines
 Base = tuple[str, Ratio]
-Monomial = frozenset[tuple[Base, Ratio]]
-UNIT: Monomial = frozenset()
+# Bases with their exponents, in one order: atoms are made as they are met, and signs depend on that.
+Monomial = tuple[tuple[Base, Ratio], ...]
+UNIT: Monomial = ()
 MAX_MONOMIALS = 400
 
 
@@ -26,9 +27,13 @@ class Value:
 
     def __init__(self, domain: Domain, terms: dict[Monomial, Ratio]) -> None:
         self.domain = domain
-        self.terms = {monomial: ratio for monomial, ratio in terms.items() if not ratio.is_zero}
+        for ratio in terms.values():
+            if ratio.is_zero:
+                terms = {m: r for m, r in terms.items() if not r.is_zero}
+                break
+        self.terms = terms
         self._uses: frozenset[int] | None = None
-        if len(self.terms) > MAX_MONOMIALS:
+        if len(terms) > MAX_MONOMIALS:
             raise NotProvedError("the expression grows too large")
 
     def __repr__(self) -> str:
@@ -72,7 +77,8 @@ class Value:
         return [Value(self.domain, {monomial: ratio}) for monomial, ratio in self.terms.items()]
 
     def __add__(self, other: "Value | Ratio | int | fmpq") -> "Value":
-        other = self.like(other)
+        if not isinstance(other, Value):
+            other = value_of(self.domain, other)
         if not self.terms:
             return other
         terms = dict(self.terms)
@@ -92,7 +98,8 @@ class Value:
         return -self + other
 
     def __mul__(self, other: "Value | Ratio | int | fmpq") -> "Value":
-        other = self.like(other)
+        if not isinstance(other, Value):
+            other = value_of(self.domain, other)
         if len(other.terms) == 1 and (factor := other.terms.get(UNIT)) is not None:
             return (
                 self
@@ -104,7 +111,7 @@ class Value:
             for first, left in self.terms.items():
                 monomial, ratio = first or second, left * right
                 if first and second:
-                    monomial, ratio = _merged(self.domain, [*first, *second], ratio)
+                    monomial, ratio = _merged(self.domain, first + second, ratio)
                 terms[monomial] = terms[monomial] + ratio if monomial in terms else ratio
         return Value(self.domain, terms)
 
@@ -132,7 +139,7 @@ class Value:
         """The value as a rational function, with an atom standing in for each power."""
         total = self.domain.number(0)
         for monomial, ratio in self.terms.items():
-            for base, exponent in sorted(monomial, key=repr):
+            for base, exponent in monomial:
                 ratio = ratio * _wrapped(self.domain, base, exponent)
             total = total + ratio
         return total
@@ -162,6 +169,8 @@ class Value:
         return total
 
     def is_zero(self) -> bool:
+        if not self.domain.stand_ins:
+            return not self.terms
         value = self
         for _ in range(4):
             if not value._has_stand_ins():
@@ -188,10 +197,16 @@ class Value:
 
     @property
     def is_real(self) -> bool:
-        turns = (e for monomial in self.terms for (kind, _), e in monomial if kind == "turn")
-        return all(map(self.domain.is_integer, turns)) and all(
-            map(self.domain.is_real, self._ratios())
-        )
+        domain = self.domain
+        for monomial, ratio in self.terms.items():
+            for (kind, base), exponent in monomial:
+                if not (domain.is_real(base) and domain.is_real(exponent)):
+                    return False
+                if kind == "turn" and not domain.is_integer(exponent):
+                    return False
+            if not domain.is_real(ratio):
+                return False
+        return True
 
 
 def value_of(domain: Domain, ratio: Ratio | int | fmpq) -> Value:
@@ -234,11 +249,14 @@ def _merged(
         kind, polynomial = base
         if kind == "turn":
             exponent = _without_full_turns(domain, exponent)
-        whole = 0 if kind == "e" else int(exponent.offset.floor())
+        whole = 0 if kind == "e" else exponent.whole_offset
         whole -= whole % 2 if kind == "abs" else 0
         exponents[base] = exponent - whole if whole else exponent
         ratio = ratio * polynomial**whole if whole else ratio
-    return frozenset((base, exponent) for base, exponent in exponents.items() if exponent), ratio
+    kept = [power for power in exponents.items() if not power[1].is_zero]
+    if len(kept) > 1:
+        kept.sort(key=lambda power: (power[0][0], power[0][1].key))
+    return tuple(kept), ratio
 
 
 def _without_full_turns(domain: Domain, exponent: Ratio) -> Ratio:
@@ -287,7 +305,7 @@ def _wrapped(domain: Domain, base: Base, exponent: Ratio) -> Ratio:
 
 
 def _power_atom(domain: Domain, base: Base, exponent: Ratio) -> Atom:
-    power: Any = Value(domain, {frozenset([(base, exponent)]): domain.number(1)})
+    power: Any = Value(domain, {((base, exponent),): domain.number(1)})
     atom = domain.new_atom("power", power.uses, parts=(power,), real=power.is_real)
     atom.rebuild = lambda change: change(power)
     domain.stand_ins.add(atom.index)
