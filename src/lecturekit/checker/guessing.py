@@ -23,9 +23,10 @@ Declared = Callable[[Claim, Side, Side], Judgement]
 
 def needs_guess(left: Side, right: Side) -> bool:
     both = symbols_of(left.tree, right.tree, left.scope)
-    return bool(undeclared_names(both, left.scope)) or any(
-        is_abstract(n, left.scope) for n in walk(both)
-    )
+    if undeclared_names(both, left.scope):
+        return True
+    may_be_abstract = contains(both, t.Moment, t.Probability, t.Over, t.Apply)
+    return may_be_abstract and any(is_abstract(part, left.scope) for part in walk(both))
 
 
 def guessed(claim: Claim, left: Side, right: Side, declared: Declared) -> Judgement:

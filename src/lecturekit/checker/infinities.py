@@ -7,9 +7,10 @@ from lecturekit.checker.meaning.core import Provided
 from lecturekit.checker.numeric.outcomes import DivergesError
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
-from lecturekit.notation.walking import children
+from lecturekit.notation.walking import children, contains
 
 NONEXISTENT = t.Constant("nonexistent")
+_CLAIMS: dict[Node, int] = {t.INFINITY: 1, t.MINUS_INFINITY: -1, NONEXISTENT: 0}
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,12 @@ class Infinity:
 
 def claimed(side: Node) -> int | None:
     """1 and -1 for the infinities, and 0 for "does not exist"."""
-    return {t.INFINITY: 1, t.MINUS_INFINITY: -1, NONEXISTENT: 0}.get(side)
+    return _CLAIMS.get(side)
 
 
 def is_used_as_a_number(node: Node) -> bool:
     """Whether ∞ stands anywhere but in a limit, a condition or a case."""
-    if isinstance(node, t.Compare):
+    if isinstance(node, t.Compare) or not contains(node, t.Constant):
         return False
     if isinstance(node, t.Binder | t.Case):
         return any(claimed(part) is None and is_used_as_a_number(part) for part in children(node))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import permutations
 
 from lecturekit.checker.meaning.expander import Expander
@@ -9,9 +10,10 @@ from lecturekit.checker.meaning.families import demands_of
 from lecturekit.checker.meaning.joint import instance
 from lecturekit.checker.meaning.shapes import SCALAR, NoMeaningError, Shape
 from lecturekit.notation import tree as t
+from lecturekit.notation.nodes import names_in
 from lecturekit.notation.scope import ENTRY, Scope, Variable
 from lecturekit.notation.tree import MatrixPower, Node, Symbol
-from lecturekit.notation.walking import free_names, fresh_symbol, substitute, walk
+from lecturekit.notation.walking import free_names, fresh_symbol, parts_of_kind, substitute, walk
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Equation:
     setting: Setting
     shape: Shape = SCALAR
 
-    @property
+    @cached_property
     def sizes(self) -> frozenset[str]:
         found = sizes_in(self.setting.variables, self.left, self.right)
         return found & {variable.name for variable in self.setting.variables}
@@ -63,15 +65,13 @@ def equation_of(left: Node, right: Node, scope: Scope, simulate: bool = False) -
 
 def setting_of(scope: Scope, node: Node) -> Setting:
     """Keeps the variables of `node`, and those that a condition ties to them."""
-    variables, conditions = _declared(scope)
-    names = set(free_names(node))
-    kept: list[Node] = []
+    variables, conditions = _written_out(scope)
+    names = node.free_names
     while True:
-        needs = (free_names(t.Add((*v.shape, *v.entries))) for v in variables if v.name in names)
-        linked = [c for c in conditions if free_names(c) & names or not free_names(c)]
-        grown = names.union(*needs, *map(free_names, linked)) - {ENTRY}
+        needs = [part for v in variables if v.name in names for part in (*v.shape, *v.entries)]
+        kept = [c for c in conditions if not (c.free_names and c.free_names.isdisjoint(names))]
+        grown = (names | names_in(needs + kept)) - {ENTRY}
         if grown == names:
-            kept = linked
             break
         names = grown
     chosen = [variable for variable in variables if variable.name in names]
@@ -85,21 +85,15 @@ def setting_of(scope: Scope, node: Node) -> Setting:
 
 def sizes_in(variables: Iterable[Variable], *nodes: Node) -> frozenset[str]:
     """The symbols that are the size of an array."""
-    parts = [part for node in nodes for part in walk(node)]
     sizes = [size for variable in variables for size in variable.shape]
-    sizes += [part.size for part in parts if isinstance(part, t.Over) and part.size]
-    sizes += [part.rows for part in parts if isinstance(part, t.Filled) and part.rows]
-    return free_names(t.Add(tuple(sizes)))
+    for node in nodes:
+        sizes += [part.size for part in parts_of_kind(node, t.Over) if part.size]
+        sizes += [part.rows for part in parts_of_kind(node, t.Filled) if part.rows]
+    return names_in(sizes)
 
 
-def _declared(scope: Scope) -> tuple[list[Variable], list[Node]]:
-    known: tuple[list[Variable], list[Node]] | None = scope.__dict__.get("_written_out")
-    if known is None:
-        known = scope.__dict__["_written_out"] = _write_out(scope)
-    return known
-
-
-def _write_out(scope: Scope) -> tuple[list[Variable], list[Node]]:
+@lru_cache(maxsize=64)
+def _written_out(scope: Scope) -> tuple[list[Variable], list[Node]]:
     expander = Expander(scope)
     variables = {
         name: replace(
@@ -158,6 +152,8 @@ def _strengthen(variables: dict[str, Variable], condition: Node) -> None:
 
 def _with_assumptions_solved(setting: Setting) -> Setting:
     """`x = ...` and `A^{-1} = ...` fix their variable, whose own conditions must still hold."""
+    if not any(map(_solutions, setting.conditions)):
+        return setting
     variables = {variable.name: variable for variable in setting.variables}
     sizes = sizes_in(setting.variables)
     derived: dict[str, Node] = {}

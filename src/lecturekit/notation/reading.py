@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lecturekit.notation.claims import Declarations
 from lecturekit.notation.declarations import declare
@@ -45,13 +46,21 @@ def read_side(
     latex: str, scope: Scope, beside: str = "", flipped: frozenset[int] = frozenset()
 ) -> Side:
     """`beside` is the other side of the link, whose differentials may name a dummy of this one."""
+    shares_dummies = "_" in latex and "d" in beside
+    dummies = integration_variables(tokenize(beside)) if shares_dummies else frozenset[str]()
+    return Side(latex, *_parsed(latex, scope, dummies, flipped), scope, beside)
+
+
+@lru_cache(maxsize=256)
+def _parsed(
+    latex: str, scope: Scope, dummies: frozenset[str], flipped: frozenset[int]
+) -> tuple[Node, tuple[str, ...]]:
+    """The tree and the doubts. In a chain each side is met twice."""
     tokens = tokenize(latex)
     parser = Parser(tokens, scope)
     parser.choices = Choices(flipped)
-    parser.dummies = integration_variables(tokens)
-    if "_" in latex and "d" in beside:
-        parser.dummies |= integration_variables(tokenize(beside))
-    return Side(latex, parser.whole(), tuple(parser.choices.met), scope, beside)
+    parser.dummies = integration_variables(tokens) | dummies
+    return parser.whole(), tuple(parser.choices.met)
 
 
 def given_block(given: str) -> tuple[Declarations, ...]:

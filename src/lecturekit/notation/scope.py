@@ -40,9 +40,9 @@ class Law:
     density: DensityCall
 
 
-@dataclass
+@dataclass(eq=False)
 class Scope:
-    """Built by `declarations.scope_of`, and never changed afterwards."""
+    """Never changed once it is built: what is read or written out under it is remembered."""
 
     catalogue: Catalogue = ()
     variables: dict[str, Variable] = field(default_factory=dict)
@@ -63,7 +63,10 @@ class Scope:
         )
 
     def law_of(self, name: str) -> Law | None:
-        return next((law for law in self.laws if name in law.variables), None)
+        for law in self.laws:
+            if name in law.variables:
+                return law
+        return None
 
     def knows(self, name: str) -> bool:
         return name in self.variables or name in self.definitions or bool(self.law_of(name))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from lecturekit.notation.nodes import names_in
 from lecturekit.notation.tree import Binder, Node, Symbol
+
+_Kind = TypeVar("_Kind", bound=Node)
 
 
 def children(node: Node) -> tuple[Node, ...]:
@@ -25,6 +27,10 @@ def walk(node: Node) -> tuple[Node, ...]:
         found.append(current := pending.pop())
         pending += current.children[::-1]
     return tuple(found)
+
+
+def parts_of_kind(node: Node, kind: type[_Kind]) -> list[_Kind]:
+    return [part for part in walk(node) if isinstance(part, kind)] if contains(node, kind) else []
 
 
 def contains(node: Node, *kinds: type[Node]) -> bool:

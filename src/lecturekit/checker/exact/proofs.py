@@ -20,7 +20,7 @@ from lecturekit.checker.numeric.outcomes import DivergesError
 from lecturekit.checker.setting import Equation, Setting
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
-from lecturekit.notation.walking import walk
+from lecturekit.notation.walking import parts_of_kind
 
 _ROOM = (64, 256)  # atoms: polynomials are quicker in the smaller ring, which is tried first
 # What is learnt of matrices late in one pass can simplify the start of the next.
@@ -51,9 +51,9 @@ def with_translator(
 
 
 def prove(equation: Equation, barred: frozenset[str] = frozenset()) -> Attempt:
-    parts = [*walk(equation.left), *walk(equation.right)]
+    regions = parts_of_kind(equation.left, t.Over) + parts_of_kind(equation.right, t.Over)
     sizes = [size for variable in equation.setting.variables for size in variable.shape]
-    sizes += [part.size for part in parts if isinstance(part, t.Over) and part.size]
+    sizes += [part.size for part in regions if part.size]
     fixed_size = any(isinstance(size, t.Number | t.Add) for size in sizes)
     best = Attempt(None)
     for by_entries in (True, False) if fixed_size else (True,):

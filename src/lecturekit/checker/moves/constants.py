@@ -11,7 +11,7 @@ from lecturekit.notation.reader.names import whole_name
 from lecturekit.notation.scope import Scope
 from lecturekit.notation.tokens import tokenize
 from lecturekit.notation.tree import Node, Symbol
-from lecturekit.notation.walking import free_names, substitute, walk
+from lecturekit.notation.walking import free_names, parts_of_kind, substitute
 
 CONST = t.Constant("const")
 
@@ -27,7 +27,7 @@ def without_constant(side: Node) -> Node | None:
     """The side with its `+ const` taken off, or None if it has none."""
     terms = side.terms if isinstance(side, t.Add) else (side,)
     kept = [term for term in terms if term not in (CONST, t.Negate(CONST))]
-    if any(CONST in walk(term) for term in kept):
+    if any(CONST in parts_of_kind(term, t.Constant) for term in kept):
         raise NoMeaningError(r"$\text{const}$ can only be added to a whole side")
     return t.plus(*kept) if len(kept) < len(terms) else None
 
@@ -61,8 +61,8 @@ def antiderivative_variable(left: Node, right: Node) -> Symbol | None:
 
 
 def _outside_derivatives(node: Node) -> list[t.Antiderivative]:
-    undone = {n.body for n in walk(node) if isinstance(n, t.Derivative)}
-    return [n for n in walk(node) if isinstance(n, t.Antiderivative) and n not in undone]
+    undone = {part.body for part in parts_of_kind(node, t.Derivative)}
+    return [part for part in parts_of_kind(node, t.Antiderivative) if part not in undone]
 
 
 def without_integration_constant(side: Node, scope: Scope) -> Node:

@@ -17,7 +17,7 @@ from lecturekit.checker.numeric import (
     simulation,
     structure,
 )
-from lecturekit.checker.numeric.matrices import Value
+from lecturekit.checker.numeric.matrices import MATRIX_TYPES, Value
 from lecturekit.checker.numeric.outcomes import (
     DivergesError,
     NotRealError,
@@ -67,14 +67,19 @@ class Compiler:
             if body is None:
                 body, cost = Compiler(run, name).compile(node), structure.cost(node, name)
             run.spend(cost)
-            return body({**point, name: value})
+            moved = point.copy()
+            moved[name] = value
+            return body(moved)
 
         return at
 
     def compile(self, node: Node) -> Function:
-        invariant = self.looping is not None and self.looping not in free_names(node)
-        if isinstance(node, t.Symbol | t.Number):
-            return self._compile(node)
+        if isinstance(node, t.Symbol):
+            return itemgetter(node.name)
+        if isinstance(node, t.Number):
+            constant = fmpq(node.value.numerator, node.value.denominator)
+            return lambda point: constant
+        invariant = self.looping is not None and self.looping not in node.free_names
         key = node, None if invariant else self.looping, invariant
         if (found := self.run.compiled.get(key)) is None:
             found = Compiler(self.run).compile(node) if invariant else self._compile(node)
@@ -87,22 +92,20 @@ class Compiler:
         if method := METHODS.get(type(node)):
             return _naming_source(method(self, node), node)
         match node:
-            case t.Number(fraction):
-                constant = fmpq(fraction.numerator, fraction.denominator)
-                return lambda point: constant
-            case t.Symbol(name):
-                return itemgetter(name)
             case t.Constant(name):
                 return lambda point: _constant(name)
             case t.Add(terms):
-                return self._folded(terms, matrices.add)
+                return _sum([self.compile(term) for term in terms])
             case t.Multiply(factors):
-                return self._folded(factors, matrices.multiply)
+                return _product([self.compile(factor) for factor in factors])
             case t.Negate(operand):
                 inner = self.compile(operand)
                 return lambda point: -inner(point)
             case t.Divide(top, bottom):
                 return self._applied(_divide, top, bottom)
+            case t.Power(base, t.TWO):
+                inner = self.compile(base)
+                return lambda point: scalars.whole_power(inner(point), 2)
             case t.Power(base, exponent):
                 return self._applied(scalars.power, base, exponent)
             case MatrixPower(base, exponent):
@@ -119,31 +122,13 @@ class Compiler:
         return self._array(node)
 
     def _applied(self, function: Callable[..., Value], *arguments: Node) -> Function:
-        first, *rest = (self.compile(argument) for argument in arguments)
+        first, *rest = map(self.compile, arguments)
         if not rest:
             return lambda point: function(first(point))
         if len(rest) == 1:
             second = rest[0]
             return lambda point: function(first(point), second(point))
         return lambda point: function(first(point), *(other(point) for other in rest))
-
-    def _folded(
-        self, nodes: tuple[Node, ...], general: Callable[[Value, Value], Value]
-    ) -> Function:
-        first, *rest = (self.compile(node) for node in nodes)
-        adds, arrays = general is matrices.add, matrices.MATRICES
-
-        def fold(point: Point) -> Value:
-            value = first(point)
-            for part in rest:
-                other = part(point)
-                if isinstance(other, arrays) or isinstance(value, arrays):
-                    value = general(value, other)
-                else:
-                    value = value + other if adds else value * other
-            return value
-
-        return fold
 
     def _condition(self, node: t.Compare | t.ForAll) -> Function:
         if isinstance(node, t.ForAll):
@@ -155,7 +140,8 @@ class Compiler:
         if t.INFINITY in (node.left, node.right) or t.MINUS_INFINITY in (node.left, node.right):
             holds = node.left == t.MINUS_INFINITY or node.right == t.INFINITY
             return lambda point: node.relation == "!=" or (holds and node.relation != "=")
-        gap, relation = self.compile(t.minus(node.right, node.left)), node.relation
+        gap = self.compile(node.right if node.left == t.ZERO else t.minus(node.right, node.left))
+        relation = node.relation
         if relation in ("=", "!="):
             return lambda p: (
                 any(map(scalars.sign_or_zero, matrices.entries(gap(p)))) == (relation == "!=")
@@ -201,6 +187,38 @@ class Compiler:
         return lambda point: _raise(UnsettledError(f"an {what} has no one value"))
 
 
+def _sum(terms: list[Function]) -> Function:
+    first, *rest = terms
+
+    def value(point: Point) -> Value:
+        total = first(point)
+        for term in rest:
+            other = term(point)
+            if type(other) in MATRIX_TYPES or type(total) in MATRIX_TYPES:
+                total = matrices.add(total, other)
+            else:
+                total = total + other
+        return total
+
+    return value
+
+
+def _product(factors: list[Function]) -> Function:
+    first, *rest = factors
+
+    def value(point: Point) -> Value:
+        total = first(point)
+        for factor in rest:
+            other = factor(point)
+            if type(other) in MATRIX_TYPES or type(total) in MATRIX_TYPES:
+                total = matrices.multiply(total, other)
+            else:
+                total = total * other
+        return total
+
+    return value
+
+
 def _raise(error: Exception) -> Value:
     raise error
 
@@ -214,7 +232,7 @@ def _constant(name: str) -> Value:
 
 
 def _divide(top: Value, bottom: Value) -> Value:
-    if isinstance(top, matrices.MATRICES):
+    if type(top) in MATRIX_TYPES:
         return matrices.multiply(scalars.divide(fmpq(1), bottom), top)
     return scalars.divide(top, bottom)
 
@@ -239,13 +257,15 @@ def _filled(kind: str, rows: fmpq, columns: fmpq, index: fmpq) -> Value:
 def _remembered(function: Function, node: Node, run: Run) -> Function:
     names = sorted(free_names(node))
     inputs = itemgetter(*names) if names else lambda point: None
-    last: list[Value] = [None, None]
+    last_key: object = None
+    last_value: Value = None
 
     def recall(point: Point) -> Value:
-        key = [inputs(point), ctx.prec, run.effort]
-        if key != last[0]:
-            last[:] = key, function(point)
-        return last[1]
+        nonlocal last_key, last_value
+        key = inputs(point), ctx.prec, run.effort
+        if key != last_key:
+            last_key, last_value = key, function(point)
+        return last_value
 
     return recall
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from flint import arb
 
+from lecturekit.checker.numeric import structure
 from lecturekit.checker.numeric.comparison import Outcome, Seen, Sides
 from lecturekit.checker.numeric.compiler import Point
 from lecturekit.checker.numeric.outcomes import FULL, ROUGH, OverBudgetError, Run
@@ -22,7 +23,7 @@ class _RememberingSides(Sides):
     """In a chain each side is met twice. What it cost is charged again, so no verdict changes."""
 
     def see(self, node: Node, point: Point) -> Seen:
-        if not contains(node, t.Integral, t.Over):
+        if not (contains(node, t.Over) or structure.is_approximate(node)):
             return super().see(node, point)
         run = self.run
         key = node, run.effort, tuple(str(point[name]) for name in sorted(free_names(node)))

@@ -168,22 +168,23 @@ def over_interval(
     if not cuts and isinstance(start, float) and isinstance(stop, float):
         cuts = [fmpq(0)]
     ends = [None if isinstance(end, float) else ball(end) for end in (start, *cuts, stop)]
-    known: dict[tuple[object, ...], Value] = {}
-    shapes: list[tuple[int, int]] = []
+    known: dict[tuple[object, ...], list[Scalar]] = {}  # an array's entries share their nodes
+    shape: tuple[int, int] | None = None
 
-    def entry(x: arb, index: int) -> Scalar:
-        if not shapes or shapes[0] != (1, 1):
-            key = x.mid().man_exp()
-            if key not in known:
-                known[key] = f(x)
-            shapes[:] = [matrices.shape(known[key])]
-            return matrices.entries(known[key])[index]
-        found: Scalar = f(x)
-        return found
+    def entry(index: int, x: arb) -> Scalar:
+        nonlocal shape
+        if shape == (1, 1):
+            found: Scalar = f(x)
+            return found
+        key = x.mid().man_exp()
+        if key not in known:
+            known[key] = matrices.entries(value := f(x))
+            shape = matrices.shape(value)
+        return known[key][index]
 
-    cells = [_pieces(partial(entry, index=0), ends, run)]
-    rows, columns = shapes[0]
-    cells += [_pieces(partial(entry, index=i), ends, run) for i in range(1, rows * columns)]
+    cells = [_pieces(partial(entry, 0), ends, run)]
+    rows, columns = shape or (1, 1)
+    cells += [_pieces(partial(entry, i), ends, run) for i in range(1, rows * columns)]
     return matrices.build(rows, columns, cells)
 
 

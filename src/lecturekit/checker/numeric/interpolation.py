@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from math import comb, factorial
-from typing import TYPE_CHECKING
+from operator import itemgetter
 
 from flint import fmpq, fmpz
 
@@ -11,10 +11,6 @@ from lecturekit.checker.numeric import matrices
 from lecturekit.checker.numeric.matrices import Value, multiply
 from lecturekit.checker.numeric.outcomes import UnsettledError
 from lecturekit.checker.numeric.scalars import Scalar
-
-if TYPE_CHECKING:
-    pass
-
 
 Moments = Callable[[int], Scalar]
 MAX_DEGREE = 24
@@ -40,8 +36,11 @@ def polynomial_mean(
         raise OtherWeightError("the polynomial's degree is too high")
     table = {z: f([fmpq(c) for c in z]) for z in lattice(len(moments), degree)}
     for axis in range(len(moments)):
+        downward = sorted((z for z in table if z[axis]), key=itemgetter(axis), reverse=True)
         for order in range(1, degree + 1):
-            for z in sorted((z for z in table if z[axis] >= order), key=lambda z: -z[axis]):
+            for z in downward:
+                if z[axis] < order:
+                    break
                 before = (*z[:axis], z[axis] - 1, *z[axis + 1 :])
                 table[z] = matrices.add(table[z], -table[before])
     binomial_means = [[_binomial_mean(m, order) for order in range(degree + 1)] for m in moments]

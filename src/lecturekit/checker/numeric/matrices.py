@@ -11,31 +11,34 @@ from lecturekit.checker.numeric.scalars import Scalar
 
 Value = Any  # a scalar, an fmpq_mat or an arb_mat, which flint gives no common type
 MAX_SIZE = 64
+_INTEGERS = frozenset([int, bool])
 MATRICES = (fmpq_mat, arb_mat)
+MATRIX_TYPES = frozenset(MATRICES)  # for inner loops, where a failing `isinstance` is too slow
 
 
 def shape(value: Value) -> tuple[int, int]:
-    return (value.nrows(), value.ncols()) if isinstance(value, MATRICES) else (1, 1)
+    return (value.nrows(), value.ncols()) if type(value) in MATRIX_TYPES else (1, 1)
 
 
 def entries(value: Value) -> list[Scalar]:
-    return list(value.entries()) if isinstance(value, MATRICES) else [value]
+    return value.entries() if type(value) in MATRIX_TYPES else [value]
 
 
 def rows_of(value: Value) -> list[list[Scalar]]:
-    return [list(row) for row in value.tolist()] if isinstance(value, MATRICES) else [[value]]
+    cells, width = entries(value), shape(value)[1]
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def build(rows: int, columns: int, cells: Sequence[Scalar]) -> Value:
     if rows * columns == 1:
         return cells[0]
-    exact = not any(isinstance(cell, arb) for cell in cells)
+    exact = arb not in set(map(type, cells))
     return (fmpq_mat if exact else arb_mat)(rows, columns, list(cells))  # type: ignore[arg-type]
 
 
 def tabulate(rows: int, columns: int, cell: Callable[[int, int], Any]) -> Value:
     cells = [cell(i, j) for i in range(rows) for j in range(columns)]
-    return build(rows, columns, [fmpq(int(c)) if isinstance(c, int) else c for c in cells])
+    return build(rows, columns, [fmpq(int(c)) if type(c) in _INTEGERS else c for c in cells])
 
 
 def size(value: Scalar) -> int:
@@ -46,24 +49,31 @@ def size(value: Scalar) -> int:
 
 
 def _alike(x: Value, y: Value) -> tuple[Value, Value]:
-    if isinstance(x, fmpq_mat) and isinstance(y, arb | arb_mat):
+    first, second = type(x), type(y)
+    if first is fmpq_mat and (second is arb_mat or second is arb):
         return arb_mat(x), y
-    if isinstance(y, fmpq_mat) and isinstance(x, arb | arb_mat):
+    if second is fmpq_mat and (first is arb_mat or first is arb):
         return x, arb_mat(y)
     return x, y
 
 
 def add(x: Value, y: Value) -> Value:
+    if type(x) not in MATRIX_TYPES and type(y) not in MATRIX_TYPES:
+        return x + y
     if shape(x) != shape(y):  # an empty sum is a plain 0, whatever its terms would have been
         return y if all(cell == 0 for cell in entries(x)) else x
-    x, y = _alike(x, y)
+    if type(x) is not type(y):
+        x, y = _alike(x, y)
     return x + y
 
 
 def multiply(x: Value, y: Value) -> Value:
-    x, y = _alike(x, y)
+    if type(x) is not type(y):
+        x, y = _alike(x, y)
     result = x * y
-    return result[0, 0] if isinstance(result, MATRICES) and shape(result) == (1, 1) else result
+    if type(result) in MATRIX_TYPES and result.nrows() == 1 == result.ncols():
+        return result[0, 0]
+    return result
 
 
 def transpose(value: Value) -> Value:
@@ -96,8 +106,10 @@ def power(value: Value, exponent: Scalar) -> Value:
     if count is None or abs(count) > 200:
         raise UnsettledError("a matrix can be raised only to a small whole or half power")
     base = inverse(value) if count < 0 else value
-    result = tabulate(*shape(value), lambda i, j: i == j) if abs(count) != 1 else base
-    for _ in range(abs(count) * (abs(count) != 1)):
+    if abs(count) == 1:
+        return base
+    result = tabulate(*shape(value), lambda i, j: i == j)
+    for _ in range(abs(count)):
         result = multiply(result, base)
     return result
 
@@ -115,13 +127,18 @@ def _root(value: Value) -> Value:
 
 
 def is_definite(value: Value) -> bool:
+    if type(value) not in MATRIX_TYPES:
+        return scalars.sign_or_zero(value) > 0
     cells = rows_of(value)
-    count = len(cells)
-    pairs = ((cells[i][j], cells[j][i]) for i in range(count) for j in range(i))
-    if any(first - second > 0 or first - second < 0 for first, second in pairs):
-        return False
-    minors = (tabulate(n, n, lambda i, j: cells[i][j]) for n in range(1, count + 1))
-    return all(scalars.sign_or_zero(determinant(minor)) > 0 for minor in minors)
+    for i, row in enumerate(cells):
+        for j in range(i):
+            if (gap := row[j] - cells[j][i]) > 0 or gap < 0:
+                return False
+    for n in range(1, len(cells) + 1):
+        minor = build(n, n, [cell for row in cells[:n] for cell in row[:n]])
+        if scalars.sign_or_zero(determinant(minor)) <= 0:
+            return False
+    return True
 
 
 def cholesky(value: Value) -> Value:
@@ -136,7 +153,8 @@ def cholesky(value: Value) -> Value:
 
 
 def entry(value: Value, *indices: Scalar) -> Scalar:
-    row, column = (*(scalars.whole(index) for index in indices), 1)[:2]
+    row = scalars.whole(indices[0])
+    column = scalars.whole(indices[1]) if len(indices) > 1 else 1
     rows, columns = shape(value)
     if row is None or column is None or not (1 <= row <= rows and 1 <= column <= columns):
         raise OutOfRangeError("an index is outside its array")
@@ -157,11 +175,14 @@ def assemble(blocks: Sequence[Sequence[Value]]) -> Value:
     return build(len(rows), len(rows[0]), [cell for row in rows for cell in row])
 
 
+def _diagonal(vector: Value) -> Value:
+    cells, count = entries(vector), shape(vector)[0]
+    return tabulate(count, count, lambda i, j: cells[i] if i == j else 0)
+
+
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     "transpose": transpose,
     "det": determinant,
-    "trace": lambda value: sum((row[i] for i, row in enumerate(rows_of(value))), fmpq(0)),
-    "diag": lambda value: tabulate(
-        shape(value)[0], shape(value)[0], lambda i, j: entries(value)[i] if i == j else 0
-    ),
+    "trace": lambda value: sum(entries(value)[:: shape(value)[1] + 1], fmpq(0)),
+    "diag": _diagonal,
 }

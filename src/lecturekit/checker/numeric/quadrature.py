@@ -17,7 +17,7 @@ from lecturekit.checker.numeric.outcomes import (
     UndefinedError,
     UnsettledError,
 )
-from lecturekit.checker.numeric.scalars import ball
+from lecturekit.checker.numeric.scalars import ZERO_BALL, ball
 
 Integrand = Callable[[arb], object]
 NOTHING = -math.inf
@@ -26,6 +26,7 @@ _FARTHEST_PEAK = 300.0
 _MODERATE = 10.0
 _LEVELS = 7
 _SPLITS = 4
+_NUDGES = (1.0, 0.97, 0.93, 0.91, 0.89, 0.83)
 
 
 def integrate(f: Integrand, lower: arb | None, upper: arb | None, run: Run, splits: int = 0) -> arb:
@@ -57,6 +58,7 @@ class _Line:
         self.length = upper - lower if lower is not None and upper is not None else None
         self.tolerance = run.effort.tolerance
         self.values: dict[float, arb] = {}
+        self.heights: dict[float, float] = {}
         self.datum: arb | None = None  # heights are measured from here, to keep their digits
         self.tails: dict[int, tuple[float, float] | None] = {}
         self.centre = 0.31 if run.effort.second else 0.07  # off every symmetry
@@ -67,32 +69,37 @@ class _Line:
             u = _exp(y)
             return (self.upper - u if self.lower is None else self.lower + u), u  # type: ignore[operator]
         u = _exp(-abs(y))
-        gap = self.length * u / (1 + u)
-        return (self.lower + gap if y < 0 else self.upper - gap), gap / (1 + u)  # type: ignore[operator]
+        whole = 1 + u
+        gap = self.length * u / whole
+        return (self.lower + gap if y < 0 else self.upper - gap), gap / whole  # type: ignore[operator]
 
     def value(self, y: float) -> arb:
-        if y not in self.values:
+        found = self.values.get(y)
+        if found is None:
             x, slope = self.place(y)
             try:
-                self.values[y] = ball(self.f(x)) * slope
+                found = self.values[y] = ball(self.f(x)) * slope
             except DivergesError:
                 if abs(y) < _MODERATE:
                     raise
                 raise UnsettledError("an inner integral or sum is out of reach far out") from None
-        found = self.values[y]
         if not found.is_finite():
             raise ImpreciseError
         return found
 
     def height(self, y: float) -> float:
         """The logarithm of the size, or NOTHING for a value that is zero or lost in rounding."""
+        if y in self.heights:
+            return self.heights[y]
         found = self.value(y)
-        if found.contains(0):
+        if found.contains(ZERO_BALL):
             return NOTHING
         size = abs(found).log()
         if self.datum is None:
             self.datum = size.mid()
-        return min(max(float(size - self.datum), -1e300), 1e300)
+        height = float(size - self.datum)
+        self.heights[y] = height if abs(height) < 1e300 else math.copysign(1e300, height)
+        return self.heights[y]
 
     def integral(self) -> arb:
         self.height(self.centre)
@@ -227,12 +234,8 @@ class _Line:
     def _require_nothing_beyond(
         self, scale: arb, mass: float, width: float, reach: dict[int, float]
     ) -> None:
+        below, above = (width * math.sinh(reach[direction] + 0.5) for direction in (-1, 1))
         for y, value in self.values.items():
-            outside = abs(y - self.centre) > width * math.sinh(
-                reach[1 if y > self.centre else -1] + 0.5
-            )
+            outside = not -below <= y - self.centre <= above
             if outside and value.is_finite() and abs(value) / scale > self.tolerance * mass:
                 raise _RoughError
-
-
-_NUDGES = (1.0, 0.97, 0.93, 0.91, 0.89, 0.83)

@@ -56,26 +56,20 @@ class Sampler:
 
     def points(self, extra: int) -> Iterator[Point]:
         """Each edge of each variable is visited, and then `extra` mixtures of them."""
-        names = [variable.name for variable in self.setting.variables]
-        plans = [
-            dict.fromkeys(names, mode)
-            for mode in (
-                Mode.SIMPLE,
-                Mode.NEGATIVE,
-                Mode.GENERIC,
-                Mode.LOW,
-                Mode.HIGH,
-                Mode.GENERIC,
-            )
-        ]
-        for mode in (Mode.LOW, Mode.HIGH):
-            plans += [{name: mode} for name in names if len(names) > 1]
-        plans += [{v.name: Mode.SPECIAL} for v in self.setting.variables if v.shape]
-        choose = random.Random(1).choice
-        plans += [{name: choose(list(Mode)[2:]) for name in names} for _ in range(extra)]
-        for turn, plan in enumerate(plans):
+        for turn, plan in enumerate(self._plans(extra)):
             if (point := self.point(plan, turn)) is not None:
                 yield point
+
+    def _plans(self, extra: int) -> Iterator[dict[str, Mode]]:
+        names = [variable.name for variable in self.setting.variables]
+        for mode in (Mode.SIMPLE, Mode.NEGATIVE, Mode.GENERIC, Mode.LOW, Mode.HIGH, Mode.GENERIC):
+            yield dict.fromkeys(names, mode)
+        for mode in (Mode.LOW, Mode.HIGH):
+            yield from ({name: mode} for name in names if len(names) > 1)
+        yield from ({v.name: Mode.SPECIAL} for v in self.setting.variables if v.shape)
+        choose, mixed = random.Random(1).choice, list(Mode)[2:]
+        for _ in range(extra):
+            yield {name: choose(mixed) for name in names}
 
     def _value(self, node: Node, point: Point) -> Value:
         return self.compiler.compile(node)(point)
@@ -274,13 +268,11 @@ class Sampler:
     def _structured(self, kind: str, free: Value, scale: fmpq) -> Value:
         count = matrices.shape(free)[0]
         identity = tabulate(count, count, lambda i, j: i == j)
+        cells = matrices.rows_of(free)
         if kind == "symmetric":
-            cells = matrices.rows_of(free)
             return tabulate(count, count, lambda i, j: cells[max(i, j)][min(i, j)])
         if kind == "definite":
-            lower = tabulate(
-                count, count, lambda i, j: matrices.rows_of(free)[i][j] if j <= i else 0
-            )
+            lower = tabulate(count, count, lambda i, j: cells[i][j] if j <= i else 0)
             return multiply(lower, transpose(lower)) + identity * scale**2
         skew = free - transpose(free)
         flip = self.random.choice([1, -1])  # both rotations and reflections

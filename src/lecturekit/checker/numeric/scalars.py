@@ -17,10 +17,12 @@ from lecturekit.checker.numeric.outcomes import (
 Scalar = fmpq | arb
 MAX_EXACT_BITS = 40_000
 MAX_EXACT_FACTORIAL = 2_000
+ZERO_BALL = arb(0)
+_ONE: Scalar = fmpq(1)
 
 
 def ball(x: Any) -> arb:
-    return x if isinstance(x, arb) else arb(x)
+    return x if type(x) is arb else arb(x)
 
 
 def is_negligible(x: arb) -> bool:
@@ -40,7 +42,9 @@ def sign(x: Scalar) -> int:
 
 def sign_or_zero(x: Scalar) -> int:
     """Takes a rounded zero for a zero, as a test for equality has to."""
-    return 0 if isinstance(x, arb) and x.contains(0) and is_negligible(x) else sign(x)
+    if type(x) is fmpq:
+        return (1 if x.p > 0 else -1) if x else 0
+    return 0 if isinstance(x, arb) and x.contains(ZERO_BALL) and is_negligible(x) else sign(x)
 
 
 def whole(x: Scalar) -> int | None:
@@ -57,7 +61,7 @@ def is_whole(x: Scalar) -> bool:
 
 
 def divide(x: Any, y: Scalar) -> Any:
-    if not (y > 0 or y < 0):
+    if not (y if type(y) is fmpq else y > 0 or y < 0):
         raise UndefinedError("divides by zero") if y == 0 else ImpreciseError(pole=True)
     return x / y
 
@@ -65,12 +69,12 @@ def divide(x: Any, y: Scalar) -> Any:
 def power(base: Scalar, exponent: Scalar) -> Scalar:
     count = whole(exponent)
     if count is not None and abs(count) < 2**62:
-        return _whole_power(base, count)
+        return whole_power(base, count)
     if base > 0:
-        if isinstance(base, fmpq) and isinstance(exponent, fmpq) and exponent.q <= 12:
+        if type(base) is fmpq and type(exponent) is fmpq and exponent.q <= 12:
             root = fmpq(base.p.root(int(exponent.q)), base.q.root(int(exponent.q)))
             if root ** int(exponent.q) == base and abs(exponent.p) < 2**62:
-                return _whole_power(root, int(exponent.p))
+                return whole_power(root, int(exponent.p))
         return ball(base) ** ball(exponent)
     if base < 0 and isinstance(exponent, arb) and exponent.is_integer():
         return power(-base, exponent) * (1 if (exponent / 2).is_integer() else -1)
@@ -89,19 +93,20 @@ def power(base: Scalar, exponent: Scalar) -> Scalar:
     return arb(0, 1) * ball(base).abs_upper() ** ball(exponent)
 
 
-def _whole_power(base: Scalar, count: int) -> Scalar:
+def whole_power(base: Scalar, count: int) -> Scalar:
     if count < 0:
-        inverse: Scalar = divide(fmpq(1), _whole_power(base, -count))
+        inverse: Scalar = divide(_ONE, whole_power(base, -count))
         return inverse
     if isinstance(base, fmpq):
-        if base in (0, 1, -1):
+        bits = base.height_bits()
+        if bits == 1:  # 0, 1 or -1
             return base ** min(count, 2 + count % 2)
-        if count * base.height_bits() <= MAX_EXACT_BITS:
+        if count * bits <= MAX_EXACT_BITS:
             return base**count
     if count == 2:
         return base * base
     rounded = ball(base)
-    if count and rounded.contains(0):
+    if count and rounded.contains(ZERO_BALL):
         return arb(0, 1) * rounded.abs_upper() ** count
     return rounded**count
 
@@ -119,7 +124,7 @@ def gamma(x: Scalar) -> Scalar:
     if count is not None and count <= 0:
         raise UndefinedError("meets a pole of the gamma function")
     if count is not None and count <= MAX_EXACT_FACTORIAL and isinstance(x, fmpq):
-        return fmpq(math.factorial(count - 1))
+        return fmpq(fmpz.fac_ui(count - 1))
     return ball(x).gamma()
 
 
@@ -207,7 +212,6 @@ def _extreme(direction: int) -> Callable[..., Scalar]:
     return lambda *values: reduce(pick, values)
 
 
-_ONE: Scalar = fmpq(1)
 _sin, _cos, _sinh, _cosh = (_of_ball(n, n[0] == "c") for n in ("sin", "cos", "sinh", "cosh"))
 _tanh = _of_ball("tanh", 0)
 FUNCTIONS: dict[str, Callable[..., Scalar]] = {

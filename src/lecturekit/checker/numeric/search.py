@@ -17,7 +17,7 @@ from lecturekit.checker.numeric.sampling import Mode, Sampler
 from lecturekit.checker.setting import Equation
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node
-from lecturekit.notation.walking import walk
+from lecturekit.notation.walking import contains, parts_of_kind
 
 # In evaluations of a node, of which a million take about a second.
 WORK = 3_000_000
@@ -45,9 +45,9 @@ def points_of(
     equation: Equation, left: Node, right: Node, doubts: tuple[Node, ...] = ()
 ) -> Iterator[Point]:
     both = t.Add((left, right))
-    gentle = structure.is_approximate(both) or any(isinstance(n, t.Over) for n in walk(both))
-    numbers = sorted({n.value for n in walk(both) if isinstance(n, t.Number)})
-    marks = [fmpq(value.numerator, value.denominator) for value in numbers]
+    gentle = structure.is_approximate(both) or contains(both, t.Over)
+    numbers = set(parts_of_kind(both, t.Number))
+    marks = [fmpq(*value.as_integer_ratio()) for value in sorted({n.value for n in numbers})]
     extra = (12 if gentle else 80) if structure.is_piecewise(both) else 2 if gentle else 12
     extra = extra // 4 if equation.setting.guessed else extra
     sampler, seen = Sampler(equation, gentle, marks, Run(WORK)), list[Point]()

@@ -1,17 +1,19 @@
 """What the form of a tree says about how it varies."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from lecturekit.checker.meaning.core import Directional, Draw, Gradient
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import ONE, MatrixPower, Node
-from lecturekit.notation.walking import contains, free_names, walk
+from lecturekit.notation.walking import contains, free_names, parts_of_kind, walk
 
 MAX_TERMS = 16
 _LINEAR = ("transpose", "trace", "diag")
 KINKED = ("abs", "sign", "min", "max", "floor", "ceil", "root")
 
 
+@lru_cache(maxsize=2048)
 def degree(node: Node, names: frozenset[str]) -> int | None:
     """An upper bound on the degree of a polynomial in `names`; None if it may be no polynomial."""
     if not free_names(node) & names:
@@ -96,7 +98,7 @@ def terms(node: Node, name: str) -> list[Node]:
 def critical(node: Node, name: str) -> list[Node]:
     """Expressions whose zeros or turning points may be kinks, poles or narrow peaks of `node`."""
     found: list[Node] = []
-    guards = [part for part in walk(node) if isinstance(part, t.Guarded)]
+    guards = parts_of_kind(node, t.Guarded)
     guarding = {condition for guard in guards for condition in guard.conditions}
     for part in walk(node):
         match part:
@@ -114,7 +116,7 @@ def critical(node: Node, name: str) -> list[Node]:
 
 def cost(node: Node, name: str) -> int:
     """The work of evaluating `node` again for a new value of `name`. Matrices cost more."""
-    parts = [part for part in walk(node) if name in free_names(part)]
+    parts = [part for part in walk(node) if name in part.free_names]
     of_arrays = any(
         isinstance(part, t.Matrix | t.Entry | MatrixPower)
         or getattr(part, "function", "") in _LINEAR
@@ -124,13 +126,11 @@ def cost(node: Node, name: str) -> int:
 
 
 def is_piecewise(node: Node) -> bool:
-    return any(
-        isinstance(part, t.Cases)
-        or (isinstance(part, t.Call) and (part.function in KINKED or part.function[:3] == "arc"))
-        for part in walk(node)
-    )
+    functions = {part.function for part in parts_of_kind(node, t.Call)}
+    return contains(node, t.Cases) or any(f in KINKED or f.startswith("arc") for f in functions)
 
 
+@lru_cache(maxsize=256)
 def is_approximate(node: Node) -> bool:
     """Whether evaluating it takes a numerical method, whose error is only estimated."""
     return contains(node, t.Binder) and any(

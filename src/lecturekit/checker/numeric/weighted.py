@@ -73,15 +73,18 @@ def gaussian(compiler: "Compiler", node: t.Integral | t.Over) -> "Function | Non
     inner = type(compiler)(compiler.run, node.variable.name if len(names) == 1 else None)
     exponent, polynomial = inner.compile(t.plus(*exponents)), inner.compile(t.times(*rest))
     lengths = {name: compiler.compile(size or ONE) for name, size in sizes.items()}
-    cost = sum(1 for _ in walk(node))
+    cost = len(walk(node))
 
     def value(point: "Point") -> Value:
         counts = {name: matrices.size(length(point)) for name, length in lengths.items()}
 
         def placed(x: Sequence[Scalar]) -> "Point":
             compiler.run.spend(cost)
-            cells = iter(x)
-            return point | {n: tabulate(c, 1, lambda i, j: next(cells)) for n, c in counts.items()}
+            moved, start = point.copy(), 0
+            for name, count in counts.items():
+                moved[name] = matrices.build(count, 1, x[start : start + count])
+                start += count
+            return moved
 
         return _gaussian(
             lambda x: exponent(placed(x)),
