@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
-from flint import arb
+from flint import arb, ctx
 
 from lecturekit.checker.numeric.outcomes import DivergesError, Run, UnsettledError
 from lecturekit.checker.numeric.scalars import ball
@@ -31,9 +31,10 @@ def windowed(terms: list[arb]) -> arb:
     return sum((term * weight for term, weight in zip(terms, weights, strict=True)), arb(0))
 
 
-@cache
-def _legendre() -> list[tuple[arb, arb]]:
-    return [arb.legendre_p_root(_NODES, k, weight=True) for k in range(_NODES)]
+@lru_cache(maxsize=8)
+def _legendre(bits: int) -> list[tuple[arb, arb]]:
+    with ctx.workprec(bits):
+        return [arb.legendre_p_root(_NODES, k, weight=True) for k in range(_NODES)]
 
 
 def wavy_tail(f: Callable[[arb], object], start: arb, half_wave: arb, run: Run) -> arb:
@@ -42,7 +43,7 @@ def wavy_tail(f: Callable[[arb], object], start: arb, half_wave: arb, run: Run) 
     def panel(k: int) -> arb:
         middle = start + half_wave * (k + 0.5)
         return (
-            sum((ball(f(middle + x * half_wave / 2)) * w for x, w in _legendre()), arb(0))
+            sum((ball(f(middle + x * half_wave / 2)) * w for x, w in _legendre(ctx.prec)), arb(0))
             * half_wave
             / 2
         )
