@@ -9,7 +9,7 @@ from lecturekit.notation import tree as t
 from lecturekit.notation.printer import latex
 from lecturekit.notation.scope import ENTRY, Definition, Scope, Variable
 from lecturekit.notation.tree import ONE, ZERO, Node, Symbol
-from lecturekit.notation.walking import contains, free_names, walk
+from lecturekit.notation.walking import contains, free_names, parts_of_kind, walk
 
 _COUNTING = ("factorial", "binomial", "delta")
 _RANGES: tuple[tuple[Node, Node | None], ...] = ((ZERO, None), (ZERO, ONE), (t.number(4), None))
@@ -32,7 +32,7 @@ def undeclared_names(node: Node, scope: Scope) -> list[str]:
     pending = [(node, frozenset[str]())]
     while pending:
         part, parameters = pending.pop()
-        called = {n.name for n in walk(part) if isinstance(n, t.Apply)} & scope.definitions.keys()
+        called = {n.name for n in parts_of_kind(part, t.Apply)} & scope.definitions.keys()
         for name in (free_names(part) | called) - parameters - seen:
             seen.add(name)
             if definition := scope.definitions.get(name):

@@ -118,8 +118,8 @@ class _Passage:
             for s in statements
             if len(s.relations) == 1 and s.relations[0].text in ("\\sim", "\\in")
         )
-        hints = (" ".join(_text(source.text, statement.span).split()) for statement in said)
-        self.hints = tuple(dict.fromkeys([*hints, *self.hints]))[:MAX_HINTS]
+        if hints := [" ".join(_text(source.text, statement.span).split()) for statement in said]:
+            self.hints = tuple(dict.fromkeys([*hints, *self.hints]))[:MAX_HINTS]
 
     def _check_moves(self, formula: Formula) -> None:
         for move in formula.moves:

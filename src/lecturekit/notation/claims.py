@@ -39,7 +39,10 @@ class Claim:
 
     def argument(self, kind: MoveKind) -> str | None:
         """What follows the move's word, or None if the claim has no such move."""
-        return next((move.argument for move in self.moves if move.kind is kind), None)
+        for move in self.moves:
+            if move.kind is kind:
+                return move.argument
+        return None
 
 
 @dataclass(frozen=True)

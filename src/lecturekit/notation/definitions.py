@@ -25,6 +25,8 @@ def defines_name(claim: Claim, catalogue: Catalogue) -> bool:
 
 
 def introduces(claim: Claim, catalogue: Catalogue) -> Declarations | None:
+    if claim.relation != ":=" and not claim.moves:
+        return None
     left, right = (" ".join(side.split()) for side in (claim.left, claim.right))
     if claim.argument(MoveKind.WRONG) is not None:
         return None

@@ -19,8 +19,12 @@ RELATIONS = (
         "supset supseteq succ succeq prec preceq perp lesssim gtrsim asymp doteq"
     )
 )
-_OPERATORS = ("+", "-", "\\cdot", "/", "\\pm", "\\mp", "*")
+_OPERATORS = frozenset(["+", "-", "\\cdot", "/", "\\pm", "\\mp", "*"])
+_BINDING = _OPERATORS | RELATIONS
+_GAPS = frozenset(["&", "\\quad"])
+_IMPLYING = ("\\Rightarrow", "\\forall", ":")
 _PUNCTUATION = (",", ".", ";")
+_STRUCTURAL = RELATIONS | {*_GAPS, *_IMPLYING, *_PUNCTUATION}
 _REASON = re.compile(r"\s*(?:\\q?quad\s*)?\\text\w*\{(.*)\}\s*", re.DOTALL)
 
 
@@ -82,10 +86,12 @@ def layout(latex: str) -> Layout:
 
 def split(tokens: Sequence[Token], *separators: str) -> list[list[Token]]:
     """Cuts at the separators that stand outside every bracket."""
+    if not any(token.text in separators for token in tokens):
+        return [list(tokens)]
     parts: list[list[Token]] = [[]]
     depth = 0
     for token in tokens:
-        if depth == 0 and token.is_(*separators):
+        if depth == 0 and token.is_in(separators):
             parts.append([])
         else:
             parts[-1].append(token)
@@ -99,6 +105,9 @@ def _rows(latex: str) -> list[tuple[Span, list[Token]]]:
     row: list[Token] = []
     start = environments = braces = 0
     for token in tokens:
+        if token.kind == "plain" and token.text not in ("{", "}", "\\\\"):
+            row.append(token)
+            continue
         outside = environments == 0 and braces == 0
         is_chain = token.kind in ("begin", "end") and token.text in spelling.CHAIN_ENVIRONMENTS
         if outside and (is_chain or token.is_("\\\\")):
@@ -117,9 +126,10 @@ def _unboxed(tokens: list[Token]) -> list[Token]:
     opened: list[tuple[int, bool]] = []
     dropped: set[int] = set()
     for index, token in enumerate(tokens):
-        if token.nesting > 0:
+        nesting = token.nesting
+        if nesting > 0:
             opened.append((index, False))
-        elif token.nesting < 0 and opened:
+        elif nesting < 0 and opened:
             start, has_relation = opened.pop()
             before = tokens[start - 1] if start else None
             bare = before is None or before.is_("\\boxed", "&", "\\\\", *RELATIONS)
@@ -127,7 +137,7 @@ def _unboxed(tokens: list[Token]) -> list[Token]:
                 dropped |= {start, index}
                 if before is not None and before.is_("\\boxed"):
                     dropped.add(start - 1)
-        elif opened and token.is_(*RELATIONS):
+        elif opened and token.is_in(RELATIONS):
             opened[-1] = (opened[-1][0], True)
     return [token for index, token in enumerate(tokens) if index not in dropped]
 
@@ -141,7 +151,7 @@ def _reason_column(tokens: list[Token]) -> int | None:
 
 def _binds(token: Token | None) -> bool:
     """Whether the token needs an operand on each side."""
-    return token is not None and (token.is_(*_OPERATORS) or token.is_(*RELATIONS))
+    return token is not None and token.is_in(_BINDING)
 
 
 @dataclass
@@ -154,19 +164,21 @@ class _Statements:
     last: Token | None = None
 
     def add_row(self, tokens: list[Token]) -> None:
-        printed = [token for token in tokens if not token.is_("&", "\\quad")]
+        printed = [token for token in tokens if not token.is_in(_GAPS)]
         if not printed:
             return
-        if self.depth == 0 and self._starts_statement(tokens, printed[0]):
+        if self.depth == 0 and self.last is not None and self._starts_statement(tokens, printed[0]):
             self._close()
         columns = 0
         for index, token in enumerate(tokens):
-            ahead = tokens[index + 1 : index + 6]
-            following = next((t for t in ahead if not t.is_("&", "\\quad")), None)
-            if self.depth > 0 or token.nesting:
-                self.depth = max(0, self.depth + token.nesting)
+            nesting = token.nesting
+            if self.depth or nesting or (token.kind != "prose" and token.text not in _STRUCTURAL):
+                self.depth = max(0, self.depth + nesting)
                 self._append(token)
-            elif token.is_("&", "\\quad"):
+                continue
+            ahead = tokens[index + 1 : index + 6]
+            following = next((t for t in ahead if not t.is_in(_GAPS)), None)
+            if token.is_in(_GAPS):
                 columns += token.is_("&")
                 separates = token.is_("\\quad") or columns % 2 == 0
                 mid_row = token.start > printed[0].start and following is not None
@@ -176,17 +188,17 @@ class _Statements:
                 self._add(token, following, ahead)
 
     def _starts_statement(self, tokens: list[Token], first: Token) -> bool:
-        if _binds(self.last) or first.is_(*RELATIONS):
+        if _binds(self.last) or first.is_in(RELATIONS):
             return False
         has_relation = len(split(tokens, *RELATIONS)) > 1
         aligned = len(split(tokens, "&")) > 1
-        before_mark = aligned and not tokens[0].is_("&", "\\quad")
-        if first.is_(*_OPERATORS):
-            return first.is_("-") and has_relation and not tokens[0].is_("&", "\\quad")
+        before_mark = aligned and not tokens[0].is_in(_GAPS)
+        if first.is_in(_OPERATORS):
+            return first.is_("-") and has_relation and not tokens[0].is_in(_GAPS)
         return has_relation or before_mark
 
     def _add(self, token: Token, following: Token | None, ahead: list[Token]) -> None:
-        if token.is_(*RELATIONS):
+        if token.is_in(RELATIONS):
             self._relate(token)
         elif token.kind == "prose" and token.text in spelling.NONEXISTENT:
             if not _binds(self.last):
@@ -196,13 +208,13 @@ class _Statements:
             inherited = self.lead if token.text == "and" else ""
             self._close()
             self.lead = inherited or token.text.lower()
-        elif token.is_("\\Rightarrow", "\\forall", ":"):
+        elif token.is_in(_IMPLYING):
             self._close()
             self.lead = "for" if token.is_("\\forall") else ""
         elif token.is_(*_PUNCTUATION) and not self._inside_number(token, following):
             if token.is_(",") and following is not None and self._goes_on(ahead):
                 self._append(token)  # a list of symbols, or a range, in a condition
-            elif following is not None and not following.is_(*RELATIONS):
+            elif following is not None and not following.is_in(RELATIONS):
                 self._close()
         else:
             self._append(token)

@@ -37,12 +37,12 @@ class Line:
         self.start, self.end = start, len(text) if end < 0 else end
         self._text = text
         whole = text[start : self.end]
-        unquoted = _QUOTES.sub("", whole, count=1)
+        unquoted = _QUOTES.sub("", whole, count=1) if ">" in whole else whole
         self.quotes = whole.count(">", 0, len(whole) - len(unquoted))
         self.content = unquoted.lstrip(" \t")
         self.content_start = self.end - len(self.content)
         self.indent = _indent(unquoted)
-        self.outer_indent = _indent(whole)
+        self.outer_indent = _indent(whole) if self.quotes else self.indent
         self.fence = _FENCE.match(self.content)
 
     def heading_level(self, after_blank: bool) -> int | None:
@@ -97,10 +97,14 @@ def closing_fence(opening: str) -> re.Pattern[str]:
 
 def with_plain_spaces(text: str) -> str:
     """A non-breaking space is a space, except that it never indents a line into code."""
+    if "\xa0" not in text and "\u202f" not in text:
+        return text
     return re.sub("(?m)^([ \t\xa0]+)|[\xa0\u202f]", lambda found: found[1] or " ", text)
 
 
 def without_quote_marks(text: str, quotes: int) -> str:
     """Blank the `>` that open the later lines of quoted text, so that offsets stay the same."""
+    if not quotes:
+        return text
     marks = re.compile(rf"\n(?:[ \t]*>){{0,{quotes}}}")
     return marks.sub(lambda found: found[0].replace(">", " "), text)

@@ -19,10 +19,11 @@ class Node:
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[dict[str, object]] = {}
+    _lineage: ClassVar[frozenset[type["Node"]]] = frozenset()
     values: tuple[Any, ...]  # of its fields, in order
     children: tuple["Node", ...]
     free_names: frozenset[str]
-    kinds: frozenset[type["Node"]]  # its own, and those of all below it
+    kinds: frozenset[type["Node"]]  # its own and those of all below it, with their bases
 
     def __new__(cls, *values: Any, **named: Any) -> Self:
         if named or len(values) != len(cls.__match_args__):
@@ -54,7 +55,7 @@ class Node:
         for child in children:
             if not child.kinds <= kinds:
                 kinds |= child.kinds
-        own["kinds"] = kinds if type(self) in kinds else kinds | {type(self)}
+        own["kinds"] = kinds if type(self) in kinds else kinds | self._lineage
 
     def _find_children(self) -> tuple["Node", ...]:
         return nodes_in(self.values)
@@ -81,6 +82,7 @@ def node_kind(kind: type[_Kind]) -> type[_Kind]:
     """Declares the fields as a dataclass does, so that `match` and `replace` work on them."""
     declared: Any = dataclass(init=False, repr=False, eq=False)(kind)
     kind._defaults = {field.name: field.default for field in fields(declared)}
+    kind._lineage = frozenset(base for base in kind.__mro__ if issubclass(base, Node))
     return kind
 
 

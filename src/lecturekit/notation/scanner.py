@@ -19,7 +19,8 @@ DIRECTIVE = re.compile(
 )
 _ENVIRONMENTS = "equation|displaymath|align|alignat|flalign|gather|multline|eqnarray|aligned|split"
 _TOKEN = re.compile(
-    rf"""(?P<newline>\n)
+    rf"""(?=[\n<{{$\\`!\]h])                                   # passes quickly over prose
+    (?: (?P<newline>\n)
     | (?P<comment><!--)
     | (?P<role>\{{math\}}`[^`]+`|\$`[^`]+`\$)                  # MyST's and GitHub's
     | (?P<reference>\\(?:eq)?ref\{{[^{{}}\n]+\}})
@@ -34,7 +35,7 @@ _TOKEN = re.compile(
     | <[a-z]+(?:\ +[\w-]+(?:="[^"\n]*")?)+\ */?>               # an HTML tag's attributes
     | !\[[^][\n]*\]\((?:[^()\n]|\([^()\n]*\))*+\)              # an image
     | \]\((?:[^()\s]|\([^()\s]*\))*+\) | https?://[^\s<>)]+    # an address
-    """,
+    )""",
     re.S | re.X,
 )
 _DECLARATIONS = re.compile(r"\s*(given|also)(?=\s)")

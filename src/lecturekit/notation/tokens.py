@@ -1,9 +1,10 @@
 """LaTeX to tokens in one spelling, with the decoration taken out."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Container
 from functools import lru_cache
-from typing import Literal
+from string import ascii_letters, digits
+from typing import Literal, NamedTuple
 
 from lecturekit.notation import spelling
 from lecturekit.notation.source import Span, UnreadableError
@@ -16,12 +17,13 @@ _TYPED = {"<=": "\\le", ">=": "\\ge", "...": "\\dots"}
 _PLAIN_WORD = re.compile(r"[A-Za-z][A-Za-z.]*")
 _DEFINING_LABEL = re.compile(r"def|\\Delta|\\triangle")
 _OLD_FONTS = {"\\rm": "\\mathrm", "\\sf": "\\mathrm", "\\bf": "\\mathbf", "\\cal": "\\mathcal"}
+_NESTING = dict.fromkeys(spelling.OPENERS, 1) | dict.fromkeys(spelling.CLOSERS, -1)
+_AS_TYPED = frozenset(ascii_letters + digits + "+-=()[]}^_,/")  # most of a formula
 
 Kind = Literal["plain", "word", "prose", "begin", "end"]
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     """A `word` is an upright name such as Var; `prose` is text for people."""
 
     text: str
@@ -37,13 +39,16 @@ class Token:
         return self.start, self.end
 
     def is_(self, *texts: str) -> bool:
-        return self.kind == "plain" and self.text in texts
+        return self.text in texts and self.kind == "plain"
+
+    def is_in(self, texts: Container[str]) -> bool:
+        return self.text in texts and self.kind == "plain"
 
     @property
     def nesting(self) -> int:
         """How the token changes the depth of brackets and environments."""
         if self.kind == "plain":
-            return (self.text in spelling.OPENERS) - (self.text in spelling.CLOSERS)
+            return _NESTING.get(self.text, 0)
         return (self.kind == "begin") - (self.kind == "end")
 
 
@@ -69,9 +74,17 @@ class _Lexer:
         while self.at < len(self.lexemes):
             if self.at in self.skips:
                 self.at = self.skips.pop(self.at)
+                continue
+            lexeme = self.lexemes[self.at]
+            text, self.start = lexeme[0], lexeme.start()
+            self.at += 1
+            if text in _AS_TYPED:
+                self.tokens.append(
+                    Token(text, self.start, lexeme.end(), "plain", self.spaced, text)
+                )
+                self.spaced = False
             else:
-                self.start = self.lexemes[self.at].start()
-                self._lex(self._take())
+                self._lex(text)
         return self.tokens
 
     def _peek(self) -> str:
@@ -195,8 +208,8 @@ class _Lexer:
             depth += (token.kind == "end") - (token.kind == "begin")
             if depth == 0:
                 if (brace := self.tokens[index - 1]).is_("\\{"):
-                    self.tokens[-1] = replace(self.tokens[-1], text="cases", end=self.start + 7)
-                    opening = replace(token, text="cases", start=brace.start)
+                    self.tokens[-1] = self.tokens[-1]._replace(text="cases", end=self.start + 7)
+                    opening = token._replace(text="cases", start=brace.start)
                     self.tokens[index - 1 : index + 1] = [opening]
                 return
 

@@ -19,7 +19,7 @@ def free_names(node: Node) -> frozenset[str]:
     return node.free_names
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def walk(node: Node) -> tuple[Node, ...]:
     """The node and all below it, parents first. A part that is shared is met each time."""
     found, pending = [], [node]
@@ -34,12 +34,7 @@ def parts_of_kind(node: Node, kind: type[_Kind]) -> list[_Kind]:
 
 
 def contains(node: Node, *kinds: type[Node]) -> bool:
-    return _any_is_of(node.kinds, kinds)
-
-
-@lru_cache(maxsize=4096)
-def _any_is_of(present: frozenset[type[Node]], wanted: tuple[type[Node], ...]) -> bool:
-    return any(issubclass(kind, wanted) for kind in present)
+    return not node.kinds.isdisjoint(kinds)
 
 
 def _mapped(value: Any, change: Callable[[Node], Node]) -> Any:

@@ -95,9 +95,7 @@ class Domain:
         index = len(self.atoms)
         if index >= self.room:
             raise OutOfAtomsError("the proof has too many parts")
-        self.atoms.append(
-            Atom(kind, self.ring.variable(index), uses | {index}, **details)
-        )
+        self.atoms.append(Atom(kind, self.ring.variable(index), uses | {index}, **details))
         self._signs.append({})
         if not self.atoms[-1].real:
             self._unreal.add(index)

@@ -16,7 +16,7 @@ from lecturekit.checker.exact.ratio import MAX_POWER, NotProvedError, Ratio
 #   e         Euler's number
 #   turn      -1, as exp(i pi), which carries the sines and cosines
 Base = tuple[str, Ratio]
-# Bases with their exponents, in one order: atoms are made as they are met, and signs depend on that.
+# Bases with their exponents, sorted: atoms are made as they are met, and signs rest on their order.
 Monomial = tuple[tuple[Base, Ratio], ...]
 UNIT: Monomial = ()
 MAX_MONOMIALS = 400

@@ -92,8 +92,8 @@ def _enclosed(node: Node, around: Layers = ()) -> Iterator[tuple[t.Binder, Layer
     if isinstance(node, OPERATORS):
         yield node, around
     for position, child in enumerate(children(node)):
-        is_body = isinstance(node, OPERATORS) and position == 0
-        inner = (*around, node) if is_body else around
+        is_body = position == 0
+        inner = (*around, node) if isinstance(node, OPERATORS) and is_body else around
         yield from _enclosed(child, inner)
 
 

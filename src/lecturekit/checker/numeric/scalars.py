@@ -124,7 +124,7 @@ def gamma(x: Scalar) -> Scalar:
     if count is not None and count <= 0:
         raise UndefinedError("meets a pole of the gamma function")
     if count is not None and count <= MAX_EXACT_FACTORIAL and isinstance(x, fmpq):
-        return fmpq(fmpz.fac_ui(count - 1))
+        return fmpq(fmpz.fac_ui(count - 1))  # type: ignore[arg-type]
     return ball(x).gamma()
 
 

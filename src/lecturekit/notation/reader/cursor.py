@@ -29,7 +29,7 @@ class Cursor:
         return token
 
     def accept(self, *texts: str) -> bool:
-        found = self.peek().is_(*texts)
+        found = self.peek().is_in(texts)
         self.at += found
         return found
 
@@ -72,6 +72,8 @@ class Cursor:
 
 def spell(tokens: Sequence[Token]) -> str:
     """The tokens as LaTeX in one spelling."""
+    if len(tokens) == 1 and tokens[0].kind == "plain" and tokens[0].text != "\\mid":
+        return tokens[0].text
     parts = []
     for token, following in zip_longest(tokens, tokens[1:]):
         if token.kind in ("word", "prose"):

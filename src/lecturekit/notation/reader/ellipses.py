@@ -2,7 +2,6 @@ r"""Reads `x_1 + \dots + x_n` and `x_1 \cdots x_n`, where only a subscript runs.
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from lecturekit.notation.layout import split
 from lecturekit.notation.reader.cursor import Cursor, spell
@@ -35,13 +34,13 @@ def written_out(tokens: list[Token]) -> list[Token]:
             head = f"\\sum_{{{_DUMMY}={first}}}^{{{last}}}"
             head = head if adds else head.replace("\\sum", "\\prod")
             made = [*_at(dots, "(" + head + "("), *body, *_at(dots, "))")]
-            made[0] = replace(made[0], spaced=True)
+            made[0] = made[0]._replace(spaced=True)
             return written_out([*rest, *made, *after[other:]])
     return tokens
 
 
 def _at(where: Token, latex: str) -> list[Token]:
-    return [replace(token, start=where.start, end=where.end) for token in tokenize(latex)]
+    return [token._replace(start=where.start, end=where.end) for token in tokenize(latex)]
 
 
 def _factor_lengths(left: list[Token], right: list[Token]) -> list[tuple[int, int]]:

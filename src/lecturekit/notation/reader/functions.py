@@ -90,7 +90,7 @@ def named(parser: "Parser") -> Node:
         return _defined(parser, name.full, len(definition.parameters), primes)
     if primes and (parser.knows(name.full + "'" * primes) or not parser.scope.is_array(name.full)):
         parser.at += primes
-        name = replace(name, label=name.label + "'" * primes)
+        name = name._replace(label=name.label + "'" * primes)
     return (
         probability.named(parser, name)
         or _special(parser, name)

@@ -1,5 +1,6 @@
 """Numbers, fractions, roots and binomial coefficients."""
 
+import string
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from lecturekit.notation.reader.parser import Parser
 
 MAX_DIGITS = 1000
+_DIGITS = frozenset(string.digits)
 
 
 def decimal(parser: "Parser") -> Node:
@@ -51,7 +53,7 @@ def decimal(parser: "Parser") -> Node:
 
 
 def _is_digit(token: Token) -> bool:
-    return token.is_(*"0123456789")
+    return token.is_in(_DIGITS)
 
 
 def _digits(parser: "Parser") -> str:
@@ -63,6 +65,8 @@ def _digits(parser: "Parser") -> str:
 
 def _thousands_mark(parser: "Parser") -> int | None:
     """How many tokens part the number from a group of exactly three more digits."""
+    if parser.peek().text not in ("{", ",") and not _is_digit(parser.peek()):
+        return None
     marks = [parser.peek(ahead).text for ahead in range(3)]
     width = 3 if marks == ["{", ",", "}"] else 1 if marks[0] == "," else 0
     group = [_is_digit(parser.peek(width + ahead)) for ahead in range(4)]

@@ -1,7 +1,6 @@
 """Symbols: a letter with its font, accents and labels, and what a subscript on it means."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lecturekit.notation import spelling
 from lecturekit.notation.layout import split
@@ -16,8 +15,7 @@ _PLACEHOLDERS = (",", "\\bullet", "\\cdot", "*")
 _FILLED = {"\\mathbf{I}": "identity", "\\mathbf{0}": "zeros", "\\mathbf{1}": "ones"}
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     letter: str
     fonts: tuple[str, ...] = ()  # innermost first
     subscript: tuple[Token, ...] = ()
@@ -27,7 +25,7 @@ class Name:
     @property
     def base(self) -> str:
         text = self.letter
-        for font in sorted(self.fonts, key=lambda font: font != "\\mathbf"):
+        for font in self.fonts and sorted(self.fonts, key=lambda font: font != "\\mathbf"):
             text = f"{font}{{{text}}}"
         return text + self.label
 
@@ -37,7 +35,7 @@ class Name:
 
     @property
     def bold(self) -> "Name":
-        return self if "\\mathbf" in self.fonts else replace(self, fonts=("\\mathbf", *self.fonts))
+        return self if "\\mathbf" in self.fonts else self._replace(fonts=("\\mathbf", *self.fonts))
 
 
 def is_letter(token: Token) -> bool:
@@ -48,31 +46,32 @@ def is_letter(token: Token) -> bool:
 
 
 def starts_name(token: Token) -> bool:
-    return is_letter(token) or token.is_(*spelling.ACCENTS)
+    return is_letter(token) or token.is_in(spelling.ACCENTS)
 
 
 def take_name(cursor: Cursor) -> Name:
     """Takes a name with its subscript and labels. A power typed before the subscript stays."""
     name = _take_base(cursor)
-    while True:
+    while cursor.peek().is_("_", "^"):
         start = cursor.at
         if not name.subscript and cursor.accept("_"):
-            name = replace(name, subscript=tuple(cursor.argument()))
+            name = name._replace(subscript=tuple(cursor.argument()))
         elif cursor.accept("^"):
             script = cursor.argument()
             if label := _label(script):
-                name = replace(name, label=f"^{{{label}}}")
+                name = name._replace(label=f"^{{{label}}}")
             elif cursor.peek().is_("_") and not name.subscript:
                 power = cursor.tokens[start : cursor.at]
                 cursor.at += 1
-                name = replace(name, subscript=tuple(cursor.argument()), raised_first=True)
+                name = name._replace(subscript=tuple(cursor.argument()), raised_first=True)
                 cursor.tokens = [*cursor.tokens[: cursor.at], *power, *cursor.tokens[cursor.at :]]
                 return name
             else:
                 cursor.at = start
                 return name
         else:
-            return name
+            break
+    return name
 
 
 def whole_name(tokens: list[Token]) -> Name | None:
@@ -84,7 +83,7 @@ def whole_name(tokens: list[Token]) -> Name | None:
     primes = ""
     while cursor.accept("'"):
         primes += "'"
-    return replace(name, label=name.label + primes) if cursor.done else None
+    return name._replace(label=name.label + primes) if cursor.done else None
 
 
 def _label(script: list[Token]) -> str:
@@ -98,7 +97,7 @@ def _take_base(cursor: Cursor) -> Name:
     token = cursor.take()
     if is_letter(token):
         return Name(spell([token]))
-    if not token.is_(*spelling.ACCENTS):
+    if not token.is_in(spelling.ACCENTS):
         cursor.fail("a symbol should stand here", token)
     inner = Cursor(cursor.argument(), token.end)
     if len(inner.tokens) > 1 and all(t.text.isalpha() and t.kind == "plain" for t in inner.tokens):
@@ -108,7 +107,7 @@ def _take_base(cursor: Cursor) -> Name:
     name = Name(inner.take().text) if inner.peek().text.isdigit() else take_name(inner)
     if not inner.done:
         cursor.fail("a font or accent can stand on one symbol only", token)
-    return replace(name, fonts=(*name.fonts, token.text))
+    return name._replace(fonts=(*name.fonts, token.text))
 
 
 def resolve(parser: "Parser", name: Name) -> Node:
@@ -137,7 +136,7 @@ def resolve(parser: "Parser", name: Name) -> Node:
         if not all(is_letter(t) or t.text.isdigit() or t.is_(*_PLACEHOLDERS) for t in subscript):
             return Entry(Symbol(unknown), indices(parser, subscript, None))
         running = [t for t in subscript if spell([t]) in parser.bound]
-        labels = spell([replace(t, text="\\square") if t in running else t for t in subscript])
+        labels = spell([t._replace(text="\\square") if t in running else t for t in subscript])
         plain = len(running) == sum(not token.is_(",") for token in subscript)
         array = unknown if plain else f"{unknown}_{{{labels}}}"
         return Entry(Symbol(array), tuple(Symbol(spell([token])) for token in running))

@@ -1,7 +1,7 @@
 """Sums, products and scripts, and the list of every construct that can start a factor."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from lecturekit.notation import spelling
 from lecturekit.notation.reader import (
@@ -53,6 +53,9 @@ CONSTRUCTS: dict[str, Callable[["Parser"], Node]] = {
     "\\Pr": probability.probability,
 }
 _ENDS_PRODUCT = ("", "+", "-", "\\pm", "\\mp")
+_JOINS_FACTORS = frozenset(["/", "\\cdot", "*", *spelling.ABSTRACT_OPERATORS])
+_ALIGNMENT = ("&", "\\\\", "\\quad")
+_REWRITTEN = frozenset([*_ALIGNMENT, "\\dots"])
 
 
 @dataclass
@@ -99,7 +102,8 @@ class Parser(Cursor):
         return self.inner(tokens, binding).whole()
 
     def whole(self) -> Node:
-        self.tokens = ellipses.written_out(_without_alignment(self.tokens))
+        if not _REWRITTEN.isdisjoint([token.text for token in self.tokens]):
+            self.tokens = ellipses.written_out(_without_alignment(self.tokens))
         node = self.sum()
         if not self.done:
             self.unexpected()
@@ -141,14 +145,14 @@ class Parser(Cursor):
         while not self.at_end_of_product():
             if brackets.at_evaluation_bar(self):
                 factors, has_bar = [brackets.evaluation_bar(self, times(*factors))], True
-            elif self.peek().is_(*spelling.ABSTRACT_OPERATORS):
+            elif not self.peek().is_in(_JOINS_FACTORS):
+                factors.append(self.factor())
+            elif self.peek().is_in(spelling.ABSTRACT_OPERATORS):
                 factors = [Apply(self.take().text, (times(*factors), self.factor()))]
             elif self.accept("/"):
                 denominator, rest = self._denominator()
                 factors = [Divide(times(*factors), denominator), *rest]
-            elif not self.accept("\\cdot", "*"):
-                factors.append(self.factor())
-            elif not integrals.at_differential(self):
+            elif self.accept("\\cdot", "*") and not integrals.at_differential(self):
                 kind = "cross" if self.peek(-1).typed in ("\\times", "×") else "dot"
                 factor = self._signed_factor()
                 factors.append(call(kind, factor) if self.holds_arrays(factor) else factor)
@@ -156,12 +160,10 @@ class Parser(Cursor):
         return times(*factors)
 
     def at_end_of_product(self) -> bool:
-        return self.peek().is_(*_ENDS_PRODUCT) or integrals.at_differential(self)
+        return self.peek().is_in(_ENDS_PRODUCT) or integrals.at_differential(self)
 
     def at_juxtaposed_factor(self) -> bool:
-        stops = self.peek().is_(
-            "/", "\\cdot", "*", *spelling.ABSTRACT_OPERATORS
-        ) or brackets.at_evaluation_bar(self)
+        stops = self.peek().is_in(_JOINS_FACTORS) or brackets.at_evaluation_bar(self)
         return not (stops or self.at_end_of_product())
 
     def _signed_factor(self) -> Node:
@@ -203,7 +205,7 @@ class Parser(Cursor):
 
     def scripted(self, node: Node) -> Node:
         raised = False
-        while True:
+        while self.peek().is_("^", "_", "'", "!"):
             if self.peek().is_("^") and raised:
                 self.fail("a double superscript needs braces")
             elif self.accept("^"):
@@ -217,8 +219,7 @@ class Parser(Cursor):
                 node = call("prime", node)
             elif self.accept("!"):
                 node, raised = call("double" * self.accept("!") + "factorial", node), False
-            else:
-                return node
+        return node
 
     def _transposes(self, base: Node) -> bool:
         """Whether a superscript T does, which it may not if T is also a number."""
@@ -247,11 +248,11 @@ def _without_alignment(tokens: Sequence[Token]) -> list[Token]:
     gap = False
     for token in tokens:
         environments += (token.kind == "begin") - (token.kind == "end")
-        if environments == 0 and token.is_("&", "\\\\", "\\quad"):
+        if environments == 0 and token.is_in(_ALIGNMENT):
             gap = True
         elif gap and kept and token.is_("+", "-", "\\cdot") and kept[-1].text == token.text:
             gap = False  # an operator repeated at the start of the next row
         else:
-            kept.append(replace(token, spaced=True) if gap else token)
+            kept.append(token._replace(spaced=True) if gap else token)
             gap = False
     return kept
