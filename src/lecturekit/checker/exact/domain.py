@@ -79,6 +79,7 @@ class Domain:
         self.doubts: list[Ratio] = []  # what needed a sign that was not found
         self.indices: set[int] = set()  # dummies of sums, at whose every value a term must exist
         self.stand_ins: set[int] = set()  # the atoms that stand in for powers
+        self.integers: dict[int, Value] = {}  # as values, each made once
         self.table: dict[Hashable, Any] = {}
         self._facts: dict[Ratio, Signs] = {}
         self._signs: list[dict[Ratio, Signs]] = []  # by the latest atom of the polynomial

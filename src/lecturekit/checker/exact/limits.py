@@ -54,8 +54,9 @@ def _order(ratio: Ratio, t: Atom, domain: Domain) -> tuple[Value, Value]:
     singles = value_of(domain, ratio).unwrapped().each_term()
     if len(singles) > 1:
         orders = [_order(single.flat(), t, domain) for single in singles]
-        for order, leading in orders:
-            if all(other is order or (other - order).holds(POSITIVE) for other, _ in orders):
+        for at, (order, leading) in enumerate(orders):
+            others = orders[:at] + orders[at + 1 :]
+            if all((other - order).holds(POSITIVE) for other, _ in others):
                 return order, leading
         raise NotProvedError(_IRREGULAR)
     parts = separate(singles[0], t)

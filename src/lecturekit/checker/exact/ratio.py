@@ -36,6 +36,7 @@ class Ring:
         self.context = _context(room)
         self._made: dict[str, Ratio] = {}
         self._numbers: dict[int | tuple[int, int], Ratio] = {}
+        self.zero, self.one, self.minus_one = map(self.number, (0, 1, -1))
         self.variable = cache(lambda index: self.of(self.context.gen(index)))
 
     @property
@@ -139,7 +140,7 @@ class Ratio:
     __radd__ = __add__
 
     def __neg__(self) -> "Ratio":
-        return self * self.ring.number(-1)
+        return self * self.ring.minus_one
 
     def __sub__(self, other: "Ratio | int | fmpq") -> "Ratio":
         return self + -other
@@ -199,7 +200,7 @@ class Ratio:
 
     @property
     def denominator(self) -> "Ratio":
-        return self.ring.number(1) if self.den is None else self._parts()[1]
+        return self.ring.one if self.den is None else self._parts()[1]
 
     @property
     def offset(self) -> fmpq:

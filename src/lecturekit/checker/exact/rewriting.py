@@ -36,6 +36,8 @@ class Rewriter:
         self._openers: set[int] = set()  # the letters with which a rule may begin
 
     def _match(self, word: Word) -> tuple[int, int] | None:
+        if self._openers.isdisjoint(word):
+            return None
         for start, letter in enumerate(word):
             if letter in self._openers:
                 for end in range(start + 1, min(len(word), start + MAX_LEAD) + 1):
@@ -49,9 +51,11 @@ class Rewriter:
     def reduce(self, terms: Terms) -> Terms:
         if not self.rules:
             return terms
+        if len(terms) == 1 and not any(map(self._match, terms)):
+            return terms
         pending, done = dict(terms), {}
         while pending:
-            word = max(pending, key=rank)
+            word = max(zip(map(len, pending), pending, strict=True))[1]  # the first by `rank`
             coefficient = pending.pop(word)
             if (found := self._match(word)) is None:
                 done[word] = coefficient

@@ -50,7 +50,7 @@ class Value:
     def ratio(self) -> Ratio | None:
         """The value as a rational function, if it is nothing more."""
         if not self.terms:
-            return self.domain.number(0)
+            return self.domain.ring.zero
         return self.terms.get(UNIT) if len(self.terms) == 1 else None
 
     @property
@@ -70,7 +70,7 @@ class Value:
     @property
     def uses(self) -> frozenset[int]:
         if self._uses is None:
-            self._uses = frozenset[int]().union(*map(self.domain.uses, self._ratios()))
+            self._uses = frozenset().union(*map(self.domain.uses, self._ratios()))
         return self._uses
 
     def each_term(self) -> list["Value"]:
@@ -81,7 +81,7 @@ class Value:
             other = value_of(self.domain, other)
         if not self.terms:
             return other
-        terms = dict(self.terms)
+        terms = self.terms.copy()
         for monomial, ratio in other.terms.items():
             terms[monomial] = terms[monomial] + ratio if monomial in terms else ratio
         return Value(self.domain, terms)
@@ -106,6 +106,8 @@ class Value:
                 if factor.whole == 1
                 else Value(self.domain, {m: r * factor for m, r in self.terms.items()})
             )
+        if len(self.terms) == 1 and self.terms.get(UNIT) is self.domain.ring.one:
+            return other
         terms: dict[Monomial, Ratio] = {}
         for second, right in other.terms.items():
             for first, left in self.terms.items():
@@ -137,7 +139,9 @@ class Value:
 
     def flat(self) -> Ratio:
         """The value as a rational function, with an atom standing in for each power."""
-        total = self.domain.number(0)
+        if len(self.terms) == 1 and UNIT in self.terms:
+            return self.terms[UNIT]
+        total = self.domain.ring.zero
         for monomial, ratio in self.terms.items():
             for base, exponent in monomial:
                 ratio = ratio * _wrapped(self.domain, base, exponent)
@@ -146,9 +150,10 @@ class Value:
 
     def _has_stand_ins(self) -> bool:
         stand_ins = self.domain.stand_ins
-        return bool(stand_ins) and not all(
-            stand_ins.isdisjoint(r.variables) for r in self.terms.values()
-        )
+        for ratio in self.terms.values():  # noqa: SIM110 (a generator costs more than the test)
+            if not stand_ins.isdisjoint(ratio.variables):
+                return True
+        return False
 
     def unwrapped(self) -> "Value":
         """Puts the powers back for the atoms that stand in for them, except below a line."""
@@ -169,13 +174,13 @@ class Value:
         return total
 
     def is_zero(self) -> bool:
-        if not self.domain.stand_ins:
+        if not self._has_stand_ins():
             return not self.terms
         value = self
         for _ in range(4):
             if not value._has_stand_ins():
                 break
-            common = self.domain.number(1)
+            common = self.domain.ring.one
             for ratio in value.terms.values():
                 common = common * (common * ratio).denominator
             value = (value * common).unwrapped()
@@ -210,6 +215,10 @@ class Value:
 
 
 def value_of(domain: Domain, ratio: Ratio | int | fmpq) -> Value:
+    if type(ratio) is int:
+        if ratio not in domain.integers:
+            domain.integers[ratio] = Value(domain, {UNIT: domain.number(ratio)})
+        return domain.integers[ratio]
     return Value(domain, {UNIT: ratio if isinstance(ratio, Ratio) else domain.number(ratio)})
 
 
@@ -234,7 +243,7 @@ def of_atom(domain: Domain, atom: Atom) -> Value:
 
 
 def term(domain: Domain, powers: Iterable[tuple[Base, Ratio]], ratio: Ratio | None = None) -> Value:
-    monomial, ratio = _merged(domain, powers, domain.number(1) if ratio is None else ratio)
+    monomial, ratio = _merged(domain, powers, domain.ring.one if ratio is None else ratio)
     return Value(domain, {monomial: ratio})
 
 
@@ -269,7 +278,7 @@ def _without_full_turns(domain: Domain, exponent: Ratio) -> Ratio:
 
 
 def monomial_of(domain: Domain, powers: dict[int, int]) -> Ratio:
-    found = domain.number(1)
+    found = domain.ring.one
     for index, power in powers.items():
         found = found * domain.atoms[index].ratio ** power
     return found
@@ -290,7 +299,7 @@ def _power_signs(domain: Domain, base: Base, exponent: Ratio) -> Signs:
 
 def _wrapped(domain: Domain, base: Base, exponent: Ratio) -> Ratio:
     """A power as a product of atoms, so that exp(-2t) is the inverse square of exp(t)."""
-    found = domain.number(1)
+    found = domain.ring.one
     below = exponent.denominator
     for powers, coefficient in exponent.numerator.monomials(exponent.variables):
         count = coefficient.offset if abs(coefficient.offset.p) <= 12 else None
@@ -305,7 +314,7 @@ def _wrapped(domain: Domain, base: Base, exponent: Ratio) -> Ratio:
 
 
 def _power_atom(domain: Domain, base: Base, exponent: Ratio) -> Atom:
-    power: Any = Value(domain, {((base, exponent),): domain.number(1)})
+    power: Any = Value(domain, {((base, exponent),): domain.ring.one})
     atom = domain.new_atom("power", power.uses, parts=(power,), real=power.is_real)
     atom.rebuild = lambda change: change(power)
     domain.stand_ins.add(atom.index)

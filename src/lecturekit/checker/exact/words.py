@@ -37,7 +37,7 @@ class Letter:
     printed: Node | None = None  # a declared letter as a tree
 
 
-@dataclass
+@dataclass(slots=True)
 class Poly:
     """With one row and one column it holds a scalar, as the coefficient of the empty word."""
 
@@ -48,7 +48,7 @@ class Poly:
 
     @property
     def scalar(self) -> Value:
-        return self.terms.get((), value_of(self.words.domain, 0))
+        return self.terms.get((), self.words.zero)
 
     @property
     def lead(self) -> Value:
@@ -56,7 +56,7 @@ class Poly:
 
     @property
     def is_scalar(self) -> bool:
-        return self.rows == 1 and self.columns == 1
+        return self.rows is self.columns is self.words.one
 
     @property
     def uses(self) -> frozenset[int]:
@@ -82,7 +82,7 @@ class Poly:
         return self.with_terms({word: c for word, c in scaled.items() if c.terms})
 
     def __mul__(self, other: "Poly") -> "Poly":
-        if self.columns != other.rows:
+        if self.columns is not other.rows:
             raise NotProvedError("two partitions differ")
         terms: Terms = {}
         for first, left in self.terms.items():
@@ -119,6 +119,8 @@ class Words:
         self.definite: list[Poly] = []
         self.semidefinite: list[Poly] = []
         self.one = domain.number(1)
+        self.zero, self.unit = value_of(domain, 0), value_of(domain, 1)
+        self._simplest: set[Word] = set()  # the words that `simpler` can never change
         domain.table["words"] = self
 
     def new_letter(
@@ -135,7 +137,7 @@ class Words:
         """The word as it stands. The empty one needs its `size`."""
         rows = self.letters[word[0]].rows if word else size or self.one
         columns = self.letters[word[-1]].columns if word else rows
-        return Poly(self, rows, columns, {word: value_of(self.domain, 1)})
+        return Poly(self, rows, columns, {word: self.unit})
 
     def identity(self, size: Ratio) -> Poly:
         return self.word((), size)
@@ -144,7 +146,7 @@ class Words:
         return self.identity(self.one).scaled(value)
 
     def flipped(self, word: Word) -> Word:
-        return tuple(self.letters[letter].transposed for letter in reversed(word))
+        return tuple([self.letters[letter].transposed for letter in reversed(word)])
 
     def is_square(self, word: Word) -> bool:
         return all(self.letters[i].rows == self.letters[i].columns for i in word)
@@ -230,14 +232,16 @@ class Words:
     def normal(self, poly: Poly) -> Poly:
         result: Terms = {}
         for word, coefficient in self.rewriter.reduce(poly.terms).items():
-            simpler = self.simpler(word)
-            for other, factor in ({word: None} if simpler is None else simpler.terms).items():
-                accumulate(result, other, coefficient if factor is None else coefficient * factor)
+            if (simpler := self.simpler(word)) is None:
+                accumulate(result, word, coefficient)
+                continue
+            for other, factor in simpler.terms.items():
+                accumulate(result, other, coefficient * factor)
         return poly.with_terms(result)
 
     def simpler(self, word: Word) -> Poly | None:
         """Applies one rule of the diagonal matrices, or takes out one closed product."""
-        if len(word) < 2:
+        if len(word) < 2 or word in self._simplest:
             return None
         letters = [self.letters[index] for index in word]
         opened = None
@@ -250,6 +254,8 @@ class Words:
                 return self._spliced(
                     word, opened, i + 1, self.number(closing.closed(self, word[opened : i + 1]))
                 )
+        if all(letter.kind != "diagonal" for letter in letters):
+            self._simplest.add(word)
         return None
 
     def _spliced(self, word: Word, start: int, end: int, middle: Poly) -> Poly:

@@ -1,6 +1,6 @@
 """Writes a tree out in the core that both engines evaluate, and works out its shape."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -36,6 +36,7 @@ class Expander:
         self.open_laws: list[Law] = []
         self.vague = ""  # why a part has a shape, but no one value
         self.nodes = 0
+        self.instances: dict[Hashable, tuple[families.Instance, int]] = {}  # with their nodes
 
     def knows(self, name: str) -> bool:
         return name in self.bound or self.scope.knows(name)
@@ -75,17 +76,22 @@ class Expander:
         finally:
             self.bound = outer
 
-    def expand(self, node: Node) -> Shaped:
-        self.nodes += 1
+    def count(self, nodes: int) -> None:
+        self.nodes += nodes
         if self.nodes > MAX_NODES:
             raise NoMeaningError(
                 f"with its definitions written out it has over {MAX_NODES:,} parts"
             )
+
+    def expand(self, node: Node) -> Shaped:
+        self.count(1)
         match node:
-            case t.Number() | t.Constant():
-                return node, SCALAR
             case t.Symbol():
                 return self._symbol(node)
+            case t.Number() | t.Constant():
+                return node, SCALAR
+            case t.Add() | t.Multiply() | t.Power():
+                return arrays.expand(self, node)
             case t.Apply():
                 return self._applied(node)
             case t.Negate(operand):

@@ -1,7 +1,7 @@
 """A density of the catalogue, with its own symbols replaced by what a call hands it."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from itertools import permutations
 from typing import TYPE_CHECKING
 
@@ -9,11 +9,9 @@ from lecturekit.checker.meaning.arrays import Shaped
 from lecturekit.checker.meaning.shapes import NoMeaningError, Shape, as_shape
 from lecturekit.notation import tree as t
 from lecturekit.notation.densities import Catalogue, Density
-from lecturekit.notation.reader.cursor import Cursor
-from lecturekit.notation.reader.names import take_name
+from lecturekit.notation.reader.probability import density_name
 from lecturekit.notation.reading import read_side, scope_of
 from lecturekit.notation.scope import ENTRY, Scope, Variable
-from lecturekit.notation.tokens import tokenize
 from lecturekit.notation.tree import ONE, ZERO, Node, Symbol
 from lecturekit.notation.walking import free_names, fresh_symbol, substitute, swap
 
@@ -98,8 +96,7 @@ def _overload(
     expander: "Expander", name: str, arguments: list[Shaped]
 ) -> tuple[_Template, list[Shaped]]:
     """The family of that name whose parameters have these ranks, in any order that is unique."""
-    catalogue = expander.scope.catalogue
-    templates = [_template(d, catalogue) for d in catalogue if _name_of(d) == name]
+    templates = _templates(name, expander.scope.catalogue)
 
     def rank(shape: Shape) -> int:
         return 0 if expander.sizes.is_scalar(shape) else 1 if expander.sizes.is_one(shape[1]) else 2
@@ -128,12 +125,11 @@ def _overload(
     raise NoMeaningError(f"the parameters don't fit {forms}")
 
 
-@cache
-def _name_of(source: Density) -> str:
-    return take_name(Cursor(tokenize(source.call))).full
+@lru_cache(maxsize=256)
+def _templates(name: str, catalogue: Catalogue) -> list[_Template]:
+    return [_template(source, catalogue) for source in catalogue if density_name(source) == name]
 
 
-@cache
 def _template(source: Density, catalogue: Catalogue) -> _Template:
     from lecturekit.checker.meaning.expander import Expander  # a density may call another
 

@@ -34,6 +34,19 @@ def law_holding(scope: Scope, name: str) -> Law | None:
 
 
 def instance(expander: "Expander", law: Law) -> Instance:
+    """The law's density at its own variables. A moment asks for it many times over."""
+    key = law, len(expander.open_laws), expander.sizes.progress, *expander.bound.items()
+    if key in expander.instances:
+        found, nodes = expander.instances[key]
+        expander.count(nodes)
+        return found
+    before = expander.nodes
+    found = _instantiated(expander, law)
+    expander.instances[key] = found, expander.nodes - before
+    return found
+
+
+def _instantiated(expander: "Expander", law: Law) -> Instance:
     scope = expander.scope
     if free_names(law.density) & set(law.variables) or len(expander.open_laws) > MAX_GENERATIONS:
         raise NoMeaningError(f"the law of ${law.variables[0]}$ depends on itself")

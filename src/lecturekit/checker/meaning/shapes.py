@@ -50,6 +50,11 @@ class Sizes:
         self.count = 0
         self.solved: dict[str, Node] = {}
 
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Changes for good whenever an unknown is made or settled."""
+        return self.count, len(self.solved)
+
     def unknown(self) -> Symbol:
         self.count += 1
         return Symbol(f"?{self.count}")
@@ -58,10 +63,10 @@ class Sizes:
         return substitute(node, self.solved) if self.solved else node
 
     def is_one(self, size: Node) -> bool:
-        return self.resolve(size) == ONE
+        return size == ONE or self.resolve(size) == ONE
 
     def is_scalar(self, shape: Shape) -> bool:
-        return self.is_one(shape[0]) and self.is_one(shape[1])
+        return shape == SCALAR or (self.is_one(shape[0]) and self.is_one(shape[1]))
 
     def describe(self, shape: Shape) -> str:
         return "$" + r" \times ".join(latex(self.resolve(size)) for size in shape) + "$"
@@ -96,7 +101,7 @@ class Sizes:
             raise ShapeError(what, self.resolve(first), self.resolve(second))
 
     def require_same(self, first: Shape, second: Shape, action: str) -> None:
-        for axis in (0, 1):
+        for axis in (0, 1) if first != second else ():
             self.require(first[axis], second[axis], action, first, second)
 
 

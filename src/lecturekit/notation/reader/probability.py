@@ -1,9 +1,9 @@
 """Expectations, variances, probabilities and the catalogue's densities."""
 
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from lecturekit.notation.densities import Catalogue
+from lecturekit.notation.densities import Catalogue, Density
 from lecturekit.notation.layout import split
 from lecturekit.notation.reader import brackets, conditions
 from lecturekit.notation.reader.cursor import Cursor, spell
@@ -35,9 +35,13 @@ _PROBABILITIES = ("p", "P", "\\mathbb{P}", "\\mathrm{P}", "\\mathrm{Pr}", "\\mat
 _OPENERS = ("(", "[", "\\{")
 
 
-@cache
+def density_name(density: Density) -> str:
+    return take_name(Cursor(tokenize(density.call))).full
+
+
+@lru_cache(maxsize=16)
 def density_names(catalogue: Catalogue) -> frozenset[str]:
-    return frozenset(take_name(Cursor(tokenize(density.call))).full for density in catalogue)
+    return frozenset(map(density_name, catalogue))
 
 
 def named(parser: "Parser", name: Name) -> Node | None:
