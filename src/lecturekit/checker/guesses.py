@@ -1,7 +1,7 @@
 """Reasonable declarations for symbols that have none."""
 
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from lecturekit.checker.guessed_shapes import Shapes, letter_of, shapes
 from lecturekit.checker.numeric.structure import is_piecewise
@@ -17,8 +17,7 @@ _COVARIANCES = ("\\Sigma", "\\Lambda", "\\Psi", "\\Omega")
 _OFTEN_COVARIANCES = tuple("SVPQRKWLCU")
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(NamedTuple):
     """`lines` are the declarations that an author would write for it."""
 
     scope: Scope

@@ -24,7 +24,7 @@ class Declared:
     faults: tuple[tuple[tuple[int, str], ...], ...] = ()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def declare(blocks: tuple[Declarations, ...], catalogue: Catalogue) -> Declared:
     if not blocks:
         return Declared(Scope(catalogue))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from lecturekit.notation import spelling
 from lecturekit.notation.source import Span
@@ -28,14 +29,12 @@ _STRUCTURAL = RELATIONS | {*_GAPS, *_IMPLYING, *_PUNCTUATION}
 _REASON = re.compile(r"\s*(?:\\q?quad\s*)?\\text\w*\{(.*)\}\s*", re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Relation:
+class Relation(NamedTuple):
     text: str
     span: Span
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     """Sides with a relation between each two. A side that is not printed is None.
 
     `lead` is the prose just before, in lower case.
@@ -51,21 +50,19 @@ class Statement:
         return self.lead.strip("(, ").split(" ")[0] in spelling.CONDITIONAL_WORDS
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     r"""A printed line of a chain. `reason` is the text of a trailing `&& \text{...}`."""
 
     span: Span
     reason: str | None = None
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     rows: tuple[Row, ...]
     statements: tuple[Statement, ...]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def layout(latex: str) -> Layout:
     """Raises `UnreadableError` if the formula is too long or a command's brace is not closed."""
     rows: list[Row] = []

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from lecturekit.notation.source import Problem, Source, Span, UnreadableError
 
@@ -52,8 +53,7 @@ class _Token:
     is_final: bool = False  # `\let` took it for a built-in command, so no later macro replaces it
 
 
-@dataclass(frozen=True)
-class _Macro:
+class _Macro(NamedTuple):
     body: tuple[_Token, ...]
     arguments: int = 0
     default: tuple[_Token, ...] | None = None

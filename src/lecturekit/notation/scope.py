@@ -1,6 +1,7 @@
 """What the declarations in force say about each name."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from lecturekit.notation.densities import Catalogue
 from lecturekit.notation.tree import Compare, DensityCall, Matrix, Node, Symbol
@@ -24,15 +25,13 @@ class Variable:
     entries: tuple[Compare, ...] = ()
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(NamedTuple):
     body: Node
     parameters: tuple[str, ...] = ()
     indexed: bool = False
 
 
-@dataclass(frozen=True)
-class Law:
+class Law(NamedTuple):
     """`variables`, given `parents`, follow `density`."""
 
     variables: tuple[str, ...]

@@ -52,7 +52,7 @@ class Token(NamedTuple):
         return (self.kind == "begin") - (self.kind == "end")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def tokenize(latex: str) -> tuple[Token, ...]:
     if len(latex) > MAX_LENGTH:
         raise UnreadableError(f"a formula may have at most {MAX_LENGTH:,} characters")

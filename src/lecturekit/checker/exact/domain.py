@@ -126,7 +126,7 @@ class Domain:
     def signs(self, ratio: Ratio) -> Signs:
         """The signs that it may have where it is defined."""
         if ratio.constant is not None:
-            return ZERO if ratio.is_zero else NEGATIVE if ratio.key[0] == "-" else POSITIVE
+            return ZERO if ratio.is_zero else NEGATIVE if ratio.is_negative else POSITIVE
         if ratio.den is not None:
             return times(self.signs(ratio.numerator), self.signs(ratio.denominator) - ZERO)
         known = self._signs[max(ratio.variables)]

@@ -46,7 +46,7 @@ def _product(ratio: Ratio, domain: Domain, more: list[Node] | None = None) -> No
     scale, factors = ratio.factors()
     above: list[Node] = []
     below: list[Node] = []
-    for factor, count in sorted(factors, key=lambda entry: (len(entry[0].num), entry[0].key)):
+    for factor, count in sorted(factors, key=lambda entry: (len(entry[0].num), repr(entry[0]))):
         if domain.holds(factor, NOT_POSITIVE):
             factor, scale = -factor, scale * (-1) ** abs(count)
         (above if count > 0 else below).append(_raised(_polynomial(factor, domain), abs(count)))

@@ -1,9 +1,8 @@
 """The ways to prove an equation exactly, tried in turn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import permutations
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from lecturekit.checker import infinities
 from lecturekit.checker.exact import printing
@@ -28,8 +27,7 @@ _PASSES = 3
 _Result = TypeVar("_Result")
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """`rules` is None if no proof was found. A side's closed form holds on the whole domain."""
 
     rules: tuple[str, ...] | None

@@ -4,19 +4,20 @@ The same few small ones turn up in proof after proof. So each is made once, and 
 sums, products and factors.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 from math import comb
 from typing import Any
 
-from flint import fmpq, fmpq_mpoly_ctx
+from flint import fmpq
+
+from lecturekit.checker.exact import polynomials
+from lecturekit.checker.exact.polynomials import Polynomial
 
 MAX_TERMS = 4000
 MAX_POWER = 400
 MAX_BITS = 50_000
-_MOST_REMEMBERED = 20_000
-_VARIABLE = re.compile(r"a(\d+)")
+_MOST_REMEMBERED = 5_000
 
 Factors = tuple[fmpq, list[tuple["Ratio", int]]]
 
@@ -33,17 +34,18 @@ class Ring:
     """The rational functions of `room` variables, which are known by their index."""
 
     def __init__(self, room: int) -> None:
-        self.context = _context(room)
-        self._made: dict[str, Ratio] = {}
+        self.context = polynomials.context(room)
+        self._made: dict[Hashable, list[Ratio]] = {}  # by their outlines
+        self._count = 0
         self._numbers: dict[int | tuple[int, int], Ratio] = {}
         self.zero, self.one, self.minus_one = map(self.number, (0, 1, -1))
         self.variable = cache(lambda index: self.of(self.context.gen(index)))
 
     @property
     def is_full(self) -> bool:
-        return len(self._made) > _MOST_REMEMBERED
+        return self._count > _MOST_REMEMBERED
 
-    def of(self, num: Any, den: Any = None) -> "Ratio":
+    def of(self, num: Polynomial, den: Polynomial = None) -> "Ratio":
         if len(num) > MAX_TERMS:
             raise NotProvedError("the polynomials grow too large")
         if den is not None and not den.is_one():
@@ -53,10 +55,15 @@ class Ring:
             if (lead := den.leading_coefficient()) != 1:
                 num, den = num / lead, den / lead
         den = None if den is None or den.is_one() else den
-        key = num.str() if den is None else f"{num.str()} / {den.str()}"
-        if (found := self._made.get(key)) is None:
-            found = self._made[key] = Ratio(self, num, den, key)
-        return found
+        above = polynomials.outline(num)
+        below = ((), None) if den is None else polynomials.outline(den)
+        alike = self._made.setdefault((above, below), [])
+        for ratio in alike:
+            if ratio.num == num and ratio.den == den:
+                return ratio
+        alike.append(Ratio(self, num, den, frozenset(dict(above[0] + below[0]))))
+        self._count += 1
+        return alike[-1]
 
     def number(self, value: int | fmpq) -> "Ratio":
         key = value if isinstance(value, int) else (int(value.p), int(value.q))  # quicker to hash
@@ -75,11 +82,6 @@ def shared_ring(room: int) -> Ring:
     return _RINGS[room]
 
 
-@cache
-def _context(room: int) -> Any:
-    return fmpq_mpoly_ctx.get(("a", room), "lex")
-
-
 class Ratio:
     """The denominator is monic, or None for 1. Equal ratios of one ring are one object."""
 
@@ -89,24 +91,26 @@ class Ratio:
         "_sums",
         "constant",
         "den",
+        "is_negative",
         "is_zero",
-        "key",
         "num",
         "ring",
         "variables",
         "whole",
     )
 
-    def __init__(self, ring: Ring, num: Any, den: Any, key: str) -> None:
-        self.ring, self.num, self.den, self.key = ring, num, den, key
-        self.variables = frozenset(map(int, _VARIABLE.findall(key)))
-        self.is_zero = key == "0"
+    def __init__(
+        self, ring: Ring, num: Polynomial, den: Polynomial, variables: frozenset[int]
+    ) -> None:
+        self.ring, self.num, self.den, self.variables = ring, num, den, variables
+        self.is_zero: bool = num.is_zero()
         self.constant: fmpq | None = None
         if not self.variables:
             self.constant = fmpq(0) if self.is_zero else num.leading_coefficient()
         self.whole = (
             int(self.constant.p) if self.constant is not None and self.constant.q == 1 else None
         )
+        self.is_negative = self.constant is not None and self.constant < 0
         self._sums: dict[Ratio, Ratio] = {}
         self._products: dict[Ratio, Ratio] = {}
         self._known: dict[object, Any] = {}
@@ -114,7 +118,12 @@ class Ratio:
     __hash__ = object.__hash__
 
     def __repr__(self) -> str:
-        return self.key
+        """Also the order in which ratios are sorted."""
+        if "text" not in self._known:
+            parts = (self.num,) if self.den is None else (self.num, self.den)
+            self._known["text"] = " / ".join(map(polynomials.written, parts))
+        found: str = self._known["text"]
+        return found
 
     def __eq__(self, other: object) -> bool:
         return self is other or (self.whole is not None and self.whole == other)
@@ -207,11 +216,9 @@ class Ratio:
         """The constant term, which grows by k when k is added to the whole."""
         if "offset" not in self._known:
             quotient = self.num if self.den is None else self.num // self.den
-            last = str(quotient).rsplit(" ", 1)[-1]
-            is_constant = not quotient.is_zero() and "a" not in last
-            self._known["offset"] = (
-                quotient.coefficient(len(quotient) - 1) if is_constant else fmpq(0)
-            )
+            last = len(quotient) - 1
+            is_constant = last >= 0 and not any(quotient.monomial(last))
+            self._known["offset"] = quotient.coefficient(last) if is_constant else fmpq(0)
         found: fmpq = self._known["offset"]
         return found
 
@@ -259,11 +266,5 @@ class Ratio:
             return scale / divisor, above + [(factor, -power) for factor, power in below]
         if len(self.num) > MAX_TERMS // 8:
             raise NotProvedError("a polynomial is too large to factor")
-        # FLINT pays for every variable of the ring, used or not.
-        used = dict(enumerate(sorted(self.variables)))
-        places = {index: place for place, index in used.items()}
-        scale, found = self.num.project_to_context(_context(len(used)), places).factor()
-        return scale, [
-            (self.ring.of(factor.project_to_context(self.ring.context, used)), int(power))
-            for factor, power in found
-        ]
+        scale, found = polynomials.factored(self.num, self.variables)
+        return scale, [(self.ring.of(factor), power) for factor, power in found]

@@ -264,7 +264,7 @@ def _merged(
         ratio = ratio * polynomial**whole if whole else ratio
     kept = [power for power in exponents.items() if not power[1].is_zero]
     if len(kept) > 1:
-        kept.sort(key=lambda power: (power[0][0], power[0][1].key))
+        kept.sort(key=lambda power: (power[0][0], repr(power[0][1])))
     return tuple(kept), ratio
 
 

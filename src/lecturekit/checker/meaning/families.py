@@ -1,9 +1,9 @@
 """A density of the catalogue, with its own symbols replaced by what a call hands it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import permutations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lecturekit.checker.meaning.arrays import Shaped
 from lecturekit.checker.meaning.shapes import NoMeaningError, Shape, as_shape
@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from lecturekit.checker.meaning.expander import Expander
 
 
-@dataclass(frozen=True)
-class Instance:
+class Instance(NamedTuple):
     """A density at given arguments. A region is an integral or sum over a variable's support."""
 
     source: Density
@@ -39,8 +38,7 @@ class Instance:
         return t.Guarded(inside if support else self.formula, self.conditions, "the density")
 
 
-@dataclass(frozen=True)
-class _Template:
+class _Template(NamedTuple):
     instance: Instance
     variables: tuple[str, ...]
     parameters: tuple[str, ...]

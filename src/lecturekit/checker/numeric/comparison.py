@@ -1,7 +1,8 @@
 """Compares the two sides of an equation at one point."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
@@ -41,8 +42,7 @@ class Outcome(Enum):
     UNSETTLED = auto()
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     outcome: Outcome
     point: Point
     left: Seen
