@@ -8,6 +8,7 @@ from lecturekit.checker.exact.ratio import NotProvedError
 from lecturekit.checker.exact.translator import Translator
 from lecturekit.checker.meaning.shapes import NoMeaningError, ShapeError
 from lecturekit.checker.setting import setting_of
+from lecturekit.checker.stack import room_to_recurse
 from lecturekit.notation.claims import Declarations
 from lecturekit.notation.declarations import declare
 from lecturekit.notation.densities import Catalogue
@@ -15,6 +16,7 @@ from lecturekit.notation.printer import latex
 from lecturekit.notation.tree import Add, Symbol
 
 
+@room_to_recurse()
 def contradiction(given: tuple[Declarations, ...], catalogue: Catalogue = ()) -> str | None:
     """Says what is wrong, if the declarations were shown to contradict each other.
 

@@ -12,6 +12,7 @@ from lecturekit.checker.numeric.search import survey
 from lecturekit.checker.rules import RULES
 from lecturekit.checker.setting import Equation, equation_of, setting_of
 from lecturekit.checker.settling import settle, simulated
+from lecturekit.checker.stack import room_to_recurse
 from lecturekit.checker.verdicts import Judgement, Verdict
 from lecturekit.notation import tree as t
 from lecturekit.notation.claims import Claim, Declarations
@@ -37,7 +38,8 @@ def judge(claim: Claim, catalogue: Catalogue = ()) -> Judgement:
             Verdict.SKIPPED, waiver, needless_waiver=found.verdict.confirms and not found.guessed
         )
     try:
-        return _judge(claim, catalogue)
+        with room_to_recurse():
+            return _judge(claim, catalogue)
     except UnreadableError as error:
         return Judgement(Verdict.UNREAD, f"{str(error)[:1].upper()}{str(error)[1:]}.")
     except NoMeaningError as error:

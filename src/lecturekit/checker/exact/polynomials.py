@@ -5,12 +5,12 @@ Nothing here calls `str` on one: python-flint 0.9 never frees that text, some 40
 
 from collections.abc import Hashable
 from functools import cache
+from itertools import compress, count
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx
 
 Polynomial = Any  # an fmpq_mpoly
-Degrees = tuple[tuple[int, int], ...]  # each variable that is used, with its highest power
 
 
 @cache
@@ -18,14 +18,14 @@ def context(room: int) -> Any:
     return fmpq_mpoly_ctx.get(("a", room), "lex")
 
 
-def outline(polynomial: Polynomial) -> tuple[Degrees, Hashable]:
-    """Equal polynomials share it, and few others do."""
-    count = len(polynomial)
-    if not count:
-        return (), 0
-    degrees = tuple([(index, int(n)) for index, n in enumerate(polynomial.degrees()) if n])
-    first, last = polynomial.coefficient(0), polynomial.coefficient(count - 1)
-    return degrees, (count, int(first.p), int(first.q), int(last.p))
+def outline(polynomial: Polynomial) -> tuple[frozenset[int], Hashable]:
+    """Its variables, and a few numbers. Equal polynomials share them, and few others do."""
+    terms = len(polynomial)
+    if not terms:
+        return frozenset(), None
+    first, last = polynomial.coefficient(0), polynomial.coefficient(terms - 1)
+    variables = frozenset(compress(count(), polynomial.degrees()))
+    return variables, (terms, int(first.p), int(first.q), int(last.p))
 
 
 def factored(

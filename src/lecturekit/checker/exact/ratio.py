@@ -17,7 +17,7 @@ from lecturekit.checker.exact.polynomials import Polynomial
 MAX_TERMS = 4000
 MAX_POWER = 400
 MAX_BITS = 50_000
-_MOST_REMEMBERED = 5_000
+_MOST_REMEMBERED = 10_000
 
 Factors = tuple[fmpq, list[tuple["Ratio", int]]]
 
@@ -55,13 +55,13 @@ class Ring:
             if (lead := den.leading_coefficient()) != 1:
                 num, den = num / lead, den / lead
         den = None if den is None or den.is_one() else den
-        above = polynomials.outline(num)
-        below = ((), None) if den is None else polynomials.outline(den)
-        alike = self._made.setdefault((above, below), [])
+        variables, above = polynomials.outline(num)
+        below = None if den is None else polynomials.outline(den)
+        alike = self._made.setdefault((variables, above, below), [])
         for ratio in alike:
             if ratio.num == num and ratio.den == den:
                 return ratio
-        alike.append(Ratio(self, num, den, frozenset(dict(above[0] + below[0]))))
+        alike.append(Ratio(self, num, den, variables | below[0] if below else variables))
         self._count += 1
         return alike[-1]
 

@@ -23,6 +23,7 @@ from lecturekit.notation.tree import Node
 from lecturekit.notation.walking import free_names, rebuild, substitute
 
 MAX_NODES = 50_000
+MAX_DEPTH = 500
 
 
 class Expander:
@@ -36,6 +37,7 @@ class Expander:
         self.open_laws: list[Law] = []
         self.vague = ""  # why a part has a shape, but no one value
         self.nodes = 0
+        self.depth = 0
         self.instances: dict[Hashable, tuple[families.Instance, int]] = {}  # with their nodes
 
     def knows(self, name: str) -> bool:
@@ -85,6 +87,15 @@ class Expander:
 
     def expand(self, node: Node) -> Shaped:
         self.count(1)
+        if self.depth >= MAX_DEPTH:
+            raise NoMeaningError("with its definitions written out, it nests too deeply")
+        self.depth += 1
+        try:
+            return self._expanded(node)
+        finally:
+            self.depth -= 1
+
+    def _expanded(self, node: Node) -> Shaped:
         match node:
             case t.Symbol():
                 return self._symbol(node)
