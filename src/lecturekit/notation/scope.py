@@ -41,7 +41,7 @@ class Law(NamedTuple):
 
 @dataclass(eq=False)
 class Scope:
-    """Never changed once it is built: what is read or written out under it is remembered."""
+    """Change only a fresh copy: what is read or written out under a scope is remembered."""
 
     catalogue: Catalogue = ()
     variables: dict[str, Variable] = field(default_factory=dict)

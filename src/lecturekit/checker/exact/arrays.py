@@ -3,11 +3,7 @@
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from lecturekit.checker.exact import (
-    blocks,
-    functions,
-    printing,
-)
+from lecturekit.checker.exact import blocks, functions, printing
 from lecturekit.checker.exact.blocks import Blocks
 from lecturekit.checker.exact.domain import NOT_NEGATIVE, Atom
 from lecturekit.checker.exact.ratio import NotProvedError, Ratio

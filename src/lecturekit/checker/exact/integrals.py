@@ -30,7 +30,7 @@ def integrate(domain: Domain, f: Integrand, lower: End, upper: End, cuts: int = 
             return -integrate(domain, f, upper, lower, cuts)
         except DivergentError as error:
             raise DivergentError(error.sign and -error.sign, error.source) from None
-    ends = [value_of(domain, i) for i, end in enumerate(_finite(lower, upper))]
+    ends = [value_of(domain, end) for end in range(len(_finite(lower, upper)))]
     first, last = (*ends, None, None)[:2]
     with borrowed_dummy(domain, first, last) as t:
         return _in_coordinate(domain, f, lower, upper, t, cuts)

@@ -115,7 +115,7 @@ class Ratio:
         self._products: dict[Ratio, Ratio] = {}
         self._known: dict[object, Any] = {}
 
-    __hash__ = object.__hash__
+    __hash__ = object.__hash__  # by address, so nothing may follow the order of a set of ratios
 
     def __repr__(self) -> str:
         """Also the order in which ratios are sorted."""
@@ -126,6 +126,7 @@ class Ratio:
         return found
 
     def __eq__(self, other: object) -> bool:
+        """A whole ratio also equals its integer."""
         return self is other or (self.whole is not None and self.whole == other)
 
     def __bool__(self) -> bool:

@@ -78,7 +78,7 @@ def _array_dummy(
 
 def gradient(translator: "Translator", node: Gradient, bindings: "Bindings") -> "Translated":
     """Reads G off the derivative in a new direction V, which is tr(GᵀV), or G V for a Hessian."""
-    _words, domain = translator.words, translator.domain
+    domain = translator.domain
     heading, marker = fresh_symbol("direction", free_names(node)), domain.new_atom("dummy")
     shape = (node.rows,) if node.second else (node.rows, node.columns)
     direction = as_blocks(

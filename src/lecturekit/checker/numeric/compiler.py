@@ -1,7 +1,7 @@
 """Turns a written-out tree into a function of a point."""
 
 from collections.abc import Callable
-from operator import itemgetter
+from operator import add, itemgetter, mul
 
 from flint import arb, ctx, fmpq
 
@@ -32,6 +32,7 @@ from lecturekit.notation.walking import free_names
 
 Point = dict[str, Value]
 Function = Callable[[Point], Value]
+_Operation = Callable[[Value, Value], Value]
 
 # The nodes that need a method of their own.
 METHODS: dict[type[Node], Callable[..., Function]] = {
@@ -95,9 +96,9 @@ class Compiler:
             case t.Constant(name):
                 return lambda point: _constant(name)
             case t.Add(terms):
-                return _sum([self.compile(term) for term in terms])
+                return _folded(list(map(self.compile, terms)), add, matrices.add)
             case t.Multiply(factors):
-                return _product([self.compile(factor) for factor in factors])
+                return _folded(list(map(self.compile, factors)), mul, matrices.multiply)
             case t.Negate(operand):
                 inner = self.compile(operand)
                 return lambda point: -inner(point)
@@ -187,36 +188,20 @@ class Compiler:
         return lambda point: _raise(UnsettledError(f"an {what} has no one value"))
 
 
-def _sum(terms: list[Function]) -> Function:
-    first, *rest = terms
+def _folded(parts: list[Function], of_numbers: _Operation, of_arrays: _Operation) -> Function:
+    first, *rest = parts
 
-    def value(point: Point) -> Value:
-        total = first(point)
-        for term in rest:
-            other = term(point)
-            if type(other) in MATRIX_TYPES or type(total) in MATRIX_TYPES:
-                total = matrices.add(total, other)
+    def fold(point: Point) -> Value:
+        value = first(point)
+        for part in rest:
+            other = part(point)
+            if type(other) in MATRIX_TYPES or type(value) in MATRIX_TYPES:
+                value = of_arrays(value, other)
             else:
-                total = total + other
-        return total
+                value = of_numbers(value, other)
+        return value
 
-    return value
-
-
-def _product(factors: list[Function]) -> Function:
-    first, *rest = factors
-
-    def value(point: Point) -> Value:
-        total = first(point)
-        for factor in rest:
-            other = factor(point)
-            if type(other) in MATRIX_TYPES or type(total) in MATRIX_TYPES:
-                total = matrices.multiply(total, other)
-            else:
-                total = total * other
-        return total
-
-    return value
+    return fold
 
 
 def _raise(error: Exception) -> Value:

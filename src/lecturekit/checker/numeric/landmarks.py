@@ -8,9 +8,7 @@ from flint import arb, fmpq
 
 from lecturekit.checker.numeric import matrices, structure
 from lecturekit.checker.numeric.matrices import Value
-from lecturekit.checker.numeric.outcomes import (
-    NoValueError,
-)
+from lecturekit.checker.numeric.outcomes import NoValueError
 from lecturekit.checker.numeric.scalars import Scalar, ball, sign_or_zero
 from lecturekit.notation import tree as t
 from lecturekit.notation.tree import Node

@@ -24,8 +24,10 @@ class Name(NamedTuple):
 
     @property
     def base(self) -> str:
+        if not self.fonts:
+            return self.letter + self.label
         text = self.letter
-        for font in self.fonts and sorted(self.fonts, key=lambda font: font != "\\mathbf"):
+        for font in sorted(self.fonts, key=lambda font: font != "\\mathbf"):
             text = f"{font}{{{text}}}"
         return text + self.label
 
