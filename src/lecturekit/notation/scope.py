@@ -1,6 +1,7 @@
 """What the declarations in force say about each name."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from lecturekit.notation.densities import Catalogue
 from lecturekit.notation.tree import Compare, DensityCall, Matrix, Node, Symbol
@@ -24,15 +25,13 @@ class Variable:
     entries: tuple[Compare, ...] = ()
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(NamedTuple):
     body: Node
     parameters: tuple[str, ...] = ()
     indexed: bool = False
 
 
-@dataclass(frozen=True)
-class Law:
+class Law(NamedTuple):
     """`variables`, given `parents`, follow `density`."""
 
     variables: tuple[str, ...]
@@ -40,9 +39,9 @@ class Law:
     density: DensityCall
 
 
-@dataclass
+@dataclass(eq=False)
 class Scope:
-    """Built by `declarations.scope_of`, and never changed afterwards."""
+    """Change only a fresh copy: what is read or written out under a scope is remembered."""
 
     catalogue: Catalogue = ()
     variables: dict[str, Variable] = field(default_factory=dict)
@@ -63,7 +62,10 @@ class Scope:
         )
 
     def law_of(self, name: str) -> Law | None:
-        return next((law for law in self.laws if name in law.variables), None)
+        for law in self.laws:
+            if name in law.variables:
+                return law
+        return None
 
     def knows(self, name: str) -> bool:
         return name in self.variables or name in self.definitions or bool(self.law_of(name))

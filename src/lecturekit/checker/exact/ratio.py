@@ -4,18 +4,20 @@ The same few small ones turn up in proof after proof. So each is made once, and 
 sums, products and factors.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import cache
 from math import comb
 from typing import Any
 
 from flint import fmpq
 
+from lecturekit.checker.exact import polynomials
+from lecturekit.checker.exact.polynomials import Polynomial
+
 MAX_TERMS = 4000
 MAX_POWER = 400
 MAX_BITS = 50_000
-_MOST_REMEMBERED = 100_000
-_VARIABLE = re.compile(r"a(\d+)")
+_MOST_REMEMBERED = 10_000
 
 Factors = tuple[fmpq, list[tuple["Ratio", int]]]
 
@@ -29,39 +31,59 @@ class NotScalarError(NotProvedError):
 
 
 class Ring:
-    """The rational functions of a fixed number of variables, which are known by their index."""
+    """The rational functions of `room` variables, which are known by their index."""
 
-    def __init__(self, context: Any) -> None:
-        self.context = context
-        self._made: dict[str, Ratio] = {}
-        self._numbers: dict[int | str, Ratio] = {}
+    def __init__(self, room: int) -> None:
+        self.context = polynomials.context(room)
+        self._made: dict[Hashable, list[Ratio]] = {}  # by their outlines
+        self._count = 0
+        self._numbers: dict[int | tuple[int, int], Ratio] = {}
+        self.zero, self.one, self.minus_one = map(self.number, (0, 1, -1))
+        self.variable = cache(lambda index: self.of(self.context.gen(index)))
 
-    def of(self, num: Any, den: Any = None) -> "Ratio":
+    @property
+    def is_full(self) -> bool:
+        return self._count > _MOST_REMEMBERED
+
+    def of(self, num: Polynomial, den: Polynomial = None) -> "Ratio":
         if len(num) > MAX_TERMS:
             raise NotProvedError("the polynomials grow too large")
         if den is not None and not den.is_one():
             common = num.gcd(den)
-            num, den = num / common, den / common
-            lead = den.leading_coefficient()
-            num, den = num / lead, den / lead
+            if not common.is_one():
+                num, den = num / common, den / common
+            if (lead := den.leading_coefficient()) != 1:
+                num, den = num / lead, den / lead
         den = None if den is None or den.is_one() else den
-        key = str(num) if den is None else f"{num} / {den}"
-        if key not in self._made:
-            if len(self._made) > _MOST_REMEMBERED:
-                self._made, self._numbers = {}, {}
-            self._made[key] = Ratio(self, num, den, key)
-        return self._made[key]
+        variables, above = polynomials.outline(num)
+        below = None if den is None else polynomials.outline(den)
+        alike = self._made.setdefault((variables, above, below), [])
+        for ratio in alike:
+            if ratio.num == num and ratio.den == den:
+                return ratio
+        alike.append(Ratio(self, num, den, variables | below[0] if below else variables))
+        self._count += 1
+        return alike[-1]
 
     def number(self, value: int | fmpq) -> "Ratio":
-        key = value if isinstance(value, int) else str(value)  # an fmpq is slow to hash
+        key = value if isinstance(value, int) else (int(value.p), int(value.q))  # quicker to hash
         if (found := self._numbers.get(key)) is None:
-            found = self.of(self.context.constant(value))
-            self._numbers[key] = found
+            found = self._numbers[key] = self.of(self.context.constant(value))
         return found
 
 
+_RINGS: dict[int, Ring] = {}
+
+
+def shared_ring(room: int) -> Ring:
+    """A full ring is given up only here, between proofs, so within one no ratio is made twice."""
+    if room not in _RINGS or _RINGS[room].is_full:
+        _RINGS[room] = Ring(room)
+    return _RINGS[room]
+
+
 class Ratio:
-    """The denominator is monic, or None for 1."""
+    """The denominator is monic, or None for 1. Equal ratios of one ring are one object."""
 
     __slots__ = (
         "_known",
@@ -69,36 +91,43 @@ class Ratio:
         "_sums",
         "constant",
         "den",
+        "is_negative",
         "is_zero",
-        "key",
         "num",
         "ring",
         "variables",
         "whole",
     )
 
-    def __init__(self, ring: Ring, num: Any, den: Any, key: str) -> None:
-        self.ring, self.num, self.den, self.key = ring, num, den, key
-        self.variables = frozenset(map(int, _VARIABLE.findall(key)))
-        self.is_zero = key == "0"
+    def __init__(
+        self, ring: Ring, num: Polynomial, den: Polynomial, variables: frozenset[int]
+    ) -> None:
+        self.ring, self.num, self.den, self.variables = ring, num, den, variables
+        self.is_zero: bool = num.is_zero()
         self.constant: fmpq | None = None
         if not self.variables:
             self.constant = fmpq(0) if self.is_zero else num.leading_coefficient()
         self.whole = (
             int(self.constant.p) if self.constant is not None and self.constant.q == 1 else None
         )
-        self._sums: dict[str, Ratio] = {}
-        self._products: dict[str, Ratio] = {}
+        self.is_negative = self.constant is not None and self.constant < 0
+        self._sums: dict[Ratio, Ratio] = {}
+        self._products: dict[Ratio, Ratio] = {}
         self._known: dict[object, Any] = {}
 
-    def __hash__(self) -> int:
-        return hash(self.key)
+    __hash__ = object.__hash__  # by address, so nothing may follow the order of a set of ratios
 
     def __repr__(self) -> str:
-        return self.key
+        """Also the order in which ratios are sorted."""
+        if "text" not in self._known:
+            parts = (self.num,) if self.den is None else (self.num, self.den)
+            self._known["text"] = " / ".join(map(polynomials.written, parts))
+        found: str = self._known["text"]
+        return found
 
     def __eq__(self, other: object) -> bool:
-        return self.key == other.key if isinstance(other, Ratio) else self.whole == other
+        """A whole ratio also equals its integer."""
+        return self is other or (self.whole is not None and self.whole == other)
 
     def __bool__(self) -> bool:
         return not self.is_zero
@@ -109,19 +138,19 @@ class Ratio:
     def __add__(self, other: "Ratio | int | fmpq") -> "Ratio":
         if not isinstance(other, Ratio):
             other = self.ring.number(other)
-        if (found := self._sums.get(other.key)) is None:
+        if (found := self._sums.get(other)) is None:
             mine, theirs = self.den or 1, other.den or 1
             if self.den == other.den:
                 found = self.ring.of(self.num + other.num, self.den)
             else:
                 found = self.ring.of(self.num * theirs + other.num * mine, mine * theirs)
-            self._sums[other.key] = found
+            self._sums[other] = found
         return found
 
     __radd__ = __add__
 
     def __neg__(self) -> "Ratio":
-        return self * -1
+        return self * self.ring.minus_one
 
     def __sub__(self, other: "Ratio | int | fmpq") -> "Ratio":
         return self + -other
@@ -132,11 +161,11 @@ class Ratio:
     def __mul__(self, other: "Ratio | int | fmpq") -> "Ratio":
         if not isinstance(other, Ratio):
             other = self.ring.number(other)
-        if (found := self._products.get(other.key)) is None:
+        if (found := self._products.get(other)) is None:
             if len(self.num) * len(other.num) > 200 * MAX_TERMS:
                 raise NotProvedError("the polynomials grow too large")
             below = self.den * other.den if self.den and other.den else self.den or other.den
-            found = self._products[other.key] = self.ring.of(self.num * other.num, below)
+            found = self._products[other] = self.ring.of(self.num * other.num, below)
         return found
 
     __rmul__ = __mul__
@@ -145,9 +174,9 @@ class Ratio:
         return self * self.like(other) ** -1
 
     def __pow__(self, count: int) -> "Ratio":
-        if count not in self._known:
-            self._known[count] = self._power(count)
-        found: Ratio = self._known[count]
+        found: Ratio | None = self._known.get(count)
+        if found is None:
+            found = self._known[count] = self._power(count)
         return found
 
     def _power(self, count: int) -> "Ratio":
@@ -181,19 +210,25 @@ class Ratio:
 
     @property
     def denominator(self) -> "Ratio":
-        return self.ring.number(1) if self.den is None else self._parts()[1]
+        return self.ring.one if self.den is None else self._parts()[1]
 
     @property
     def offset(self) -> fmpq:
         """The constant term, which grows by k when k is added to the whole."""
         if "offset" not in self._known:
             quotient = self.num if self.den is None else self.num // self.den
-            last = str(quotient).rsplit(" ", 1)[-1]
-            is_constant = not quotient.is_zero() and "a" not in last
-            self._known["offset"] = (
-                quotient.coefficient(len(quotient) - 1) if is_constant else fmpq(0)
-            )
+            last = len(quotient) - 1
+            is_constant = last >= 0 and not any(quotient.monomial(last))
+            self._known["offset"] = quotient.coefficient(last) if is_constant else fmpq(0)
         found: fmpq = self._known["offset"]
+        return found
+
+    @property
+    def whole_offset(self) -> int:
+        """The constant term, rounded down."""
+        found: int | None = self._known.get("whole offset")
+        if found is None:
+            found = self._known["whole offset"] = int(self.offset.floor())
         return found
 
     def coefficients(self, variable: int) -> list["Ratio"]:
@@ -232,5 +267,5 @@ class Ratio:
             return scale / divisor, above + [(factor, -power) for factor, power in below]
         if len(self.num) > MAX_TERMS // 8:
             raise NotProvedError("a polynomial is too large to factor")
-        scale, found = self.num.factor()
-        return scale, [(self.ring.of(factor), int(power)) for factor, power in found]
+        scale, found = polynomials.factored(self.num, self.variables)
+        return scale, [(self.ring.of(factor), power) for factor, power in found]

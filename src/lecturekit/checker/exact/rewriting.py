@@ -33,12 +33,16 @@ class Rewriter:
     def __init__(self) -> None:
         self.rules: dict[Word, Terms] = {}
         self.steps = 0
+        self._openers: set[int] = set()  # the letters with which a rule may begin
 
     def _match(self, word: Word) -> tuple[int, int] | None:
-        for start in range(len(word)):
-            for end in range(start + 1, min(len(word), start + MAX_LEAD) + 1):
-                if word[start:end] in self.rules:
-                    return start, end
+        if self._openers.isdisjoint(word):
+            return None
+        for start, letter in enumerate(word):
+            if letter in self._openers:
+                for end in range(start + 1, min(len(word), start + MAX_LEAD) + 1):
+                    if word[start:end] in self.rules:
+                        return start, end
         return None
 
     def is_reducible(self, word: Word) -> bool:
@@ -47,9 +51,11 @@ class Rewriter:
     def reduce(self, terms: Terms) -> Terms:
         if not self.rules:
             return terms
+        if len(terms) == 1 and not any(map(self._match, terms)):
+            return terms
         pending, done = dict(terms), {}
         while pending:
-            word = max(pending, key=rank)
+            word = max(zip(map(len, pending), pending, strict=True))[1]  # the first by `rank`
             coefficient = pending.pop(word)
             if (found := self._match(word)) is None:
                 done[word] = coefficient
@@ -76,6 +82,7 @@ class Rewriter:
             for old in [old for old in self.rules if _contains(old, lead)]:
                 queue.appendleft({**self.rules.pop(old), old: scale.like(-1)})
             self.rules[lead] = {word: c * scale for word, c in relation.items() if word != lead}
+            self._openers.add(lead[0])
             for other in list(self.rules):
                 queue += self._overlaps(lead, other)
                 queue += self._overlaps(other, lead) if other != lead else ()

@@ -16,8 +16,9 @@ from lecturekit.checker.exact.ratio import MAX_POWER, NotProvedError, Ratio
 #   e         Euler's number
 #   turn      -1, as exp(i pi), which carries the sines and cosines
 Base = tuple[str, Ratio]
-Monomial = frozenset[tuple[Base, Ratio]]
-UNIT: Monomial = frozenset()
+# Bases with their exponents, sorted: atoms are made as they are met, and signs rest on their order.
+Monomial = tuple[tuple[Base, Ratio], ...]
+UNIT: Monomial = ()
 MAX_MONOMIALS = 400
 
 
@@ -26,9 +27,13 @@ class Value:
 
     def __init__(self, domain: Domain, terms: dict[Monomial, Ratio]) -> None:
         self.domain = domain
-        self.terms = {monomial: ratio for monomial, ratio in terms.items() if not ratio.is_zero}
+        for ratio in terms.values():
+            if ratio.is_zero:
+                terms = {m: r for m, r in terms.items() if not r.is_zero}
+                break
+        self.terms = terms
         self._uses: frozenset[int] | None = None
-        if len(self.terms) > MAX_MONOMIALS:
+        if len(terms) > MAX_MONOMIALS:
             raise NotProvedError("the expression grows too large")
 
     def __repr__(self) -> str:
@@ -45,7 +50,7 @@ class Value:
     def ratio(self) -> Ratio | None:
         """The value as a rational function, if it is nothing more."""
         if not self.terms:
-            return self.domain.number(0)
+            return self.domain.ring.zero
         return self.terms.get(UNIT) if len(self.terms) == 1 else None
 
     @property
@@ -65,17 +70,18 @@ class Value:
     @property
     def uses(self) -> frozenset[int]:
         if self._uses is None:
-            self._uses = frozenset[int]().union(*map(self.domain.uses, self._ratios()))
+            self._uses = frozenset().union(*map(self.domain.uses, self._ratios()))
         return self._uses
 
     def each_term(self) -> list["Value"]:
         return [Value(self.domain, {monomial: ratio}) for monomial, ratio in self.terms.items()]
 
     def __add__(self, other: "Value | Ratio | int | fmpq") -> "Value":
-        other = self.like(other)
+        if not isinstance(other, Value):
+            other = value_of(self.domain, other)
         if not self.terms:
             return other
-        terms = dict(self.terms)
+        terms = self.terms.copy()
         for monomial, ratio in other.terms.items():
             terms[monomial] = terms[monomial] + ratio if monomial in terms else ratio
         return Value(self.domain, terms)
@@ -92,19 +98,22 @@ class Value:
         return -self + other
 
     def __mul__(self, other: "Value | Ratio | int | fmpq") -> "Value":
-        other = self.like(other)
+        if not isinstance(other, Value):
+            other = value_of(self.domain, other)
         if len(other.terms) == 1 and (factor := other.terms.get(UNIT)) is not None:
             return (
                 self
                 if factor.whole == 1
                 else Value(self.domain, {m: r * factor for m, r in self.terms.items()})
             )
+        if len(self.terms) == 1 and self.terms.get(UNIT) is self.domain.ring.one:
+            return other
         terms: dict[Monomial, Ratio] = {}
         for second, right in other.terms.items():
             for first, left in self.terms.items():
                 monomial, ratio = first or second, left * right
                 if first and second:
-                    monomial, ratio = _merged(self.domain, [*first, *second], ratio)
+                    monomial, ratio = _merged(self.domain, first + second, ratio)
                 terms[monomial] = terms[monomial] + ratio if monomial in terms else ratio
         return Value(self.domain, terms)
 
@@ -130,18 +139,21 @@ class Value:
 
     def flat(self) -> Ratio:
         """The value as a rational function, with an atom standing in for each power."""
-        total = self.domain.number(0)
+        if len(self.terms) == 1 and UNIT in self.terms:
+            return self.terms[UNIT]
+        total = self.domain.ring.zero
         for monomial, ratio in self.terms.items():
-            for base, exponent in sorted(monomial, key=repr):
+            for base, exponent in monomial:
                 ratio = ratio * _wrapped(self.domain, base, exponent)
             total = total + ratio
         return total
 
     def _has_stand_ins(self) -> bool:
         stand_ins = self.domain.stand_ins
-        return bool(stand_ins) and not all(
-            stand_ins.isdisjoint(r.variables) for r in self.terms.values()
-        )
+        for ratio in self.terms.values():  # noqa: SIM110 (a generator costs more than the test)
+            if not stand_ins.isdisjoint(ratio.variables):
+                return True
+        return False
 
     def unwrapped(self) -> "Value":
         """Puts the powers back for the atoms that stand in for them, except below a line."""
@@ -162,11 +174,13 @@ class Value:
         return total
 
     def is_zero(self) -> bool:
+        if not self._has_stand_ins():
+            return not self.terms
         value = self
         for _ in range(4):
             if not value._has_stand_ins():
                 break
-            common = self.domain.number(1)
+            common = self.domain.ring.one
             for ratio in value.terms.values():
                 common = common * (common * ratio).denominator
             value = (value * common).unwrapped()
@@ -188,13 +202,23 @@ class Value:
 
     @property
     def is_real(self) -> bool:
-        turns = (e for monomial in self.terms for (kind, _), e in monomial if kind == "turn")
-        return all(map(self.domain.is_integer, turns)) and all(
-            map(self.domain.is_real, self._ratios())
-        )
+        domain = self.domain
+        for monomial, ratio in self.terms.items():
+            for (kind, base), exponent in monomial:
+                if not (domain.is_real(base) and domain.is_real(exponent)):
+                    return False
+                if kind == "turn" and not domain.is_integer(exponent):
+                    return False
+            if not domain.is_real(ratio):
+                return False
+        return True
 
 
 def value_of(domain: Domain, ratio: Ratio | int | fmpq) -> Value:
+    if type(ratio) is int:
+        if ratio not in domain.integers:
+            domain.integers[ratio] = Value(domain, {UNIT: domain.number(ratio)})
+        return domain.integers[ratio]
     return Value(domain, {UNIT: ratio if isinstance(ratio, Ratio) else domain.number(ratio)})
 
 
@@ -219,7 +243,7 @@ def of_atom(domain: Domain, atom: Atom) -> Value:
 
 
 def term(domain: Domain, powers: Iterable[tuple[Base, Ratio]], ratio: Ratio | None = None) -> Value:
-    monomial, ratio = _merged(domain, powers, domain.number(1) if ratio is None else ratio)
+    monomial, ratio = _merged(domain, powers, domain.ring.one if ratio is None else ratio)
     return Value(domain, {monomial: ratio})
 
 
@@ -234,11 +258,14 @@ def _merged(
         kind, polynomial = base
         if kind == "turn":
             exponent = _without_full_turns(domain, exponent)
-        whole = 0 if kind == "e" else int(exponent.offset.floor())
+        whole = 0 if kind == "e" else exponent.whole_offset
         whole -= whole % 2 if kind == "abs" else 0
         exponents[base] = exponent - whole if whole else exponent
         ratio = ratio * polynomial**whole if whole else ratio
-    return frozenset((base, exponent) for base, exponent in exponents.items() if exponent), ratio
+    kept = [power for power in exponents.items() if not power[1].is_zero]
+    if len(kept) > 1:
+        kept.sort(key=lambda power: (power[0][0], repr(power[0][1])))
+    return tuple(kept), ratio
 
 
 def _without_full_turns(domain: Domain, exponent: Ratio) -> Ratio:
@@ -251,7 +278,7 @@ def _without_full_turns(domain: Domain, exponent: Ratio) -> Ratio:
 
 
 def monomial_of(domain: Domain, powers: dict[int, int]) -> Ratio:
-    found = domain.number(1)
+    found = domain.ring.one
     for index, power in powers.items():
         found = found * domain.atoms[index].ratio ** power
     return found
@@ -272,7 +299,7 @@ def _power_signs(domain: Domain, base: Base, exponent: Ratio) -> Signs:
 
 def _wrapped(domain: Domain, base: Base, exponent: Ratio) -> Ratio:
     """A power as a product of atoms, so that exp(-2t) is the inverse square of exp(t)."""
-    found = domain.number(1)
+    found = domain.ring.one
     below = exponent.denominator
     for powers, coefficient in exponent.numerator.monomials(exponent.variables):
         count = coefficient.offset if abs(coefficient.offset.p) <= 12 else None
@@ -287,7 +314,7 @@ def _wrapped(domain: Domain, base: Base, exponent: Ratio) -> Ratio:
 
 
 def _power_atom(domain: Domain, base: Base, exponent: Ratio) -> Atom:
-    power: Any = Value(domain, {frozenset([(base, exponent)]): domain.number(1)})
+    power: Any = Value(domain, {((base, exponent),): domain.ring.one})
     atom = domain.new_atom("power", power.uses, parts=(power,), real=power.is_real)
     atom.rebuild = lambda change: change(power)
     domain.stand_ins.add(atom.index)

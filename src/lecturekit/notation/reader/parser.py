@@ -1,7 +1,7 @@
 """Sums, products and scripts, and the list of every construct that can start a factor."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from lecturekit.notation import spelling
 from lecturekit.notation.reader import (
@@ -53,6 +53,9 @@ CONSTRUCTS: dict[str, Callable[["Parser"], Node]] = {
     "\\Pr": probability.probability,
 }
 _ENDS_PRODUCT = ("", "+", "-", "\\pm", "\\mp")
+_JOINS_FACTORS = frozenset(["/", "\\cdot", "*", *spelling.ABSTRACT_OPERATORS])
+_ALIGNMENT = ("&", "\\\\", "\\quad")
+_REWRITTEN = frozenset([*_ALIGNMENT, "\\dots"])
 
 
 @dataclass
@@ -79,6 +82,7 @@ class Parser(Cursor):
         self.depth = 0
         self.open_integrals = 0
         self.early_differential: list[Token] = []
+        self.has_bar = False  # the product that was read last holds an evaluation bar
 
     def knows(self, name: str) -> bool:
         return name in self.bound or self.scope.knows(name)
@@ -98,7 +102,8 @@ class Parser(Cursor):
         return self.inner(tokens, binding).whole()
 
     def whole(self) -> Node:
-        self.tokens = ellipses.written_out(_without_alignment(self.tokens))
+        if not _REWRITTEN.isdisjoint([token.text for token in self.tokens]):
+            self.tokens = ellipses.written_out(_without_alignment(self.tokens))
         node = self.sum()
         if not self.done:
             self.unexpected()
@@ -113,10 +118,14 @@ class Parser(Cursor):
         self.fail(f"can't read {token.text} here" if token.text else "something is missing here")
 
     def sum(self) -> Node:
-        terms = [self.signed()]
-        while self.peek().is_("+", "-"):
+        terms: list[Node] = []
+        barred: list[int] = []
+        while not terms or self.peek().is_("+", "-"):
+            self.has_bar = False
             terms.append(self.signed())
-        node = brackets.widen_evaluation(self, terms) or plus(*terms)
+            if self.has_bar:
+                barred.append(len(terms) - 1)
+        node = brackets.widen_evaluation(terms, barred) or plus(*terms)
         if self.peek().is_("\\pm", "\\mp"):
             return Apply(self.take().text, (node, self.sum()))
         return node
@@ -132,29 +141,29 @@ class Parser(Cursor):
 
     def product(self, first: Node | None = None) -> Node:
         factors = [first or self.factor()]
+        has_bar = False
         while not self.at_end_of_product():
             if brackets.at_evaluation_bar(self):
-                factors = [brackets.evaluation_bar(self, times(*factors))]
-            elif self.peek().is_(*spelling.ABSTRACT_OPERATORS):
+                factors, has_bar = [brackets.evaluation_bar(self, times(*factors))], True
+            elif not self.peek().is_in(_JOINS_FACTORS):
+                factors.append(self.factor())
+            elif self.peek().is_in(spelling.ABSTRACT_OPERATORS):
                 factors = [Apply(self.take().text, (times(*factors), self.factor()))]
             elif self.accept("/"):
                 denominator, rest = self._denominator()
                 factors = [Divide(times(*factors), denominator), *rest]
-            elif not self.accept("\\cdot", "*"):
-                factors.append(self.factor())
-            elif not integrals.at_differential(self):
+            elif self.accept("\\cdot", "*") and not integrals.at_differential(self):
                 kind = "cross" if self.peek(-1).typed in ("\\times", "×") else "dot"
                 factor = self._signed_factor()
                 factors.append(call(kind, factor) if self.holds_arrays(factor) else factor)
+        self.has_bar = has_bar
         return times(*factors)
 
     def at_end_of_product(self) -> bool:
-        return self.peek().is_(*_ENDS_PRODUCT) or integrals.at_differential(self)
+        return self.peek().is_in(_ENDS_PRODUCT) or integrals.at_differential(self)
 
     def at_juxtaposed_factor(self) -> bool:
-        stops = self.peek().is_(
-            "/", "\\cdot", "*", *spelling.ABSTRACT_OPERATORS
-        ) or brackets.at_evaluation_bar(self)
+        stops = self.peek().is_in(_JOINS_FACTORS) or brackets.at_evaluation_bar(self)
         return not (stops or self.at_end_of_product())
 
     def _signed_factor(self) -> Node:
@@ -175,13 +184,12 @@ class Parser(Cursor):
         return times(*run[:close]), run[close:]
 
     def factor(self) -> Node:
-        start = self.peek().start
         self.depth += 1
         if self.depth > MAX_NESTING:
             self.fail(f"a formula may nest at most {MAX_NESTING} deep")
         node = self.scripted(self._primary())
         self.depth -= 1
-        return replace(node, span=(start, self.peek(-1).end))
+        return node
 
     def _primary(self) -> Node:
         token = self.peek()
@@ -197,7 +205,7 @@ class Parser(Cursor):
 
     def scripted(self, node: Node) -> Node:
         raised = False
-        while True:
+        while self.peek().is_("^", "_", "'", "!"):
             if self.peek().is_("^") and raised:
                 self.fail("a double superscript needs braces")
             elif self.accept("^"):
@@ -211,8 +219,7 @@ class Parser(Cursor):
                 node = call("prime", node)
             elif self.accept("!"):
                 node, raised = call("double" * self.accept("!") + "factorial", node), False
-            else:
-                return node
+        return node
 
     def _transposes(self, base: Node) -> bool:
         """Whether a superscript T does, which it may not if T is also a number."""
@@ -241,11 +248,11 @@ def _without_alignment(tokens: Sequence[Token]) -> list[Token]:
     gap = False
     for token in tokens:
         environments += (token.kind == "begin") - (token.kind == "end")
-        if environments == 0 and token.is_("&", "\\\\", "\\quad"):
+        if environments == 0 and token.is_in(_ALIGNMENT):
             gap = True
         elif gap and kept and token.is_("+", "-", "\\cdot") and kept[-1].text == token.text:
             gap = False  # an operator repeated at the start of the next row
         else:
-            kept.append(replace(token, spaced=True) if gap else token)
+            kept.append(token._replace(spaced=True) if gap else token)
             gap = False
     return kept
