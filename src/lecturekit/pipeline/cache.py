@@ -28,6 +28,7 @@ class Cache:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self._in_memory: dict[tuple[str, str], tuple[str, Any]] = {}
+        self._kinds: set[str] = set()  # those that have their folders
         self._made: dict[Hashable, tuple[object, Any]] = {}
 
     @classmethod
@@ -39,7 +40,7 @@ class Cache:
         found, value = self._in_memory.get((kind, name), ("", None))
         if found != wanted and self.folder:
             try:
-                data = (self.folder / kind / f"{name}.json").read_bytes()
+                data = Path(f"{self.folder}/{kind}/{name}.json").read_bytes()
                 found, raw = msgspec.json.decode(data, type=tuple[str, msgspec.Raw])
                 value = msgspec.json.decode(raw, type=shape) if found == wanted else None
             except (OSError, msgspec.DecodeError, UnicodeDecodeError):  # damaged, or not there
@@ -55,14 +56,17 @@ class Cache:
         self._in_memory[kind, name] = entry
         if self.folder is None:
             return
-        unfinished = self.folder / kind / f"{name}.{os.getpid()}.tmp"
+        folder = f"{self.folder}/{kind}"
+        unfinished = Path(f"{folder}/{name}.{os.getpid()}.tmp")
         try:
-            if not unfinished.parent.is_dir():
+            if kind not in self._kinds:
                 unfinished.parent.mkdir(parents=True, exist_ok=True)
                 (self.folder / ".gitignore").write_text("*\n")
+                self._kinds.add(kind)
             unfinished.write_bytes(msgspec.json.encode(entry))
-            unfinished.replace(unfinished.with_name(f"{name}.json"))
+            os.replace(unfinished, f"{folder}/{name}.json")  # noqa: PTH105 (spares two Paths)
         except OSError:
+            self._kinds.discard(kind)  # the cache may have been deleted
             with suppress(OSError):
                 unfinished.unlink()
 

@@ -108,8 +108,8 @@ def _outputs(site: Path, built: Collection[str]) -> dict[str, str]:
 
 
 def _summary(project: "Project") -> str:
-    publication, printing = project.plugin.publication, project.plugin.printing
-    lines = [*(printing.warnings if printing else ()), publication.report.summary()]
+    publication = project.plugin.publication
+    lines = [*project.warnings, publication.report.summary()]
     if private := len(publication.private):
         fate = "shown" if project.is_instructors else "withheld"
         lines.append(f"Private solutions {fate}: {private}.")

@@ -5,11 +5,13 @@ import os
 import posixpath
 import re
 import time
+from collections.abc import Callable, Sequence
 from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from lecturekit.pipeline.fingerprints import files_in
 from lecturekit.publish.pdf.downloads import OFFLINE
 
 # The first day that a zip can state. It stands for no date.
@@ -23,10 +25,12 @@ _OWN_LINK = re.compile(r' ?<a class="lk-offline".*?</a>')
 _UNIX, _PLAIN_FILE = 3, 0o100644 << 16
 
 
-def write_zip(site: Path, title: str) -> None:
-    """All goes into one folder, named for the site. The same site gives the same bytes."""
-    files = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
-    members = set(files) - set(_FOR_SERVERS)
+def write_zip(site: Path, title: str, late: Sequence[str], wait: Callable[[], None]) -> None:
+    """All goes into one folder, named for the site. The same site gives the same bytes.
+
+    The `late` files are there only once `wait` has returned, so they go in last.
+    """
+    members = set(files_in(site)) - {*_FOR_SERVERS, *late}
     folder = "-".join(re.findall(r"\w+", title.lower())) or "site"
     with ZipFile(site / OFFLINE, "w") as archive:
 
@@ -45,6 +49,9 @@ def write_zip(site: Path, title: str) -> None:
                 add(script, f"var __index = {_index(data, members)}".encode())
             else:
                 add(name, data)
+        wait()
+        for name in sorted(late):
+            add(name, (site / name).read_bytes())
 
 
 def _date() -> tuple[int, int, int, int, int, int]:

@@ -29,6 +29,8 @@ from lecturekit.publish.templating import own_templates
 _LONGEST_LEFT = 13
 # An inline formula of up to this many characters fits any screen, and is never broken.
 _LONGEST_UNBROKEN = 22
+# Every formula and directive has one of these.
+_MAY_MEAN_MORE = re.compile(r"[$\\{]")
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,8 @@ class Writer:
     def sentence(self, words: Source | str) -> Markup:
         """Text, in which only formulas and the inline directives mean anything."""
         source = words if isinstance(words, Source) else Source(words, "", 1)
+        if not _MAY_MEAN_MORE.search(source.text):
+            return escape(source.text)
         html, position = Markup(), 0
         for piece in scan_sentence(source).pieces:
             if isinstance(piece.item, Formula):

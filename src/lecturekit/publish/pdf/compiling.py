@@ -1,19 +1,17 @@
-"""Runs Typst on a volume, unless the cache holds the PDF of the same source."""
+"""Runs Typst on the source of a volume. A worker does this, so that Ctrl-C need not wait."""
 
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from lecturekit.pipeline.cache import Cache
 from lecturekit.pipeline.fingerprints import fingerprint, tree_fingerprint
 from lecturekit.publish.katex import ASSETS
-from lecturekit.publish.pdf.volumes import Volume
 
 if TYPE_CHECKING:
     import typst
@@ -45,22 +43,31 @@ class RefusedError(Exception):
     """Typst made no PDF, for this reason."""
 
 
-class Compiler:
-    def __init__(self, folder: Path, cache: Cache, fonts: Path | None) -> None:
-        self._folder, self._cache, self._own_fonts = folder, cache, fonts
-        own = tree_fingerprint(fonts) if fonts else ""
-        self._version = tree_fingerprint(_TEMPLATES), fingerprint(_MARKS), own
+def templates_version(fonts: Path | None) -> tuple[str, ...]:
+    """Stands for all but its source that goes into a PDF."""
+    return (
+        tree_fingerprint(_TEMPLATES),
+        fingerprint(_MARKS),
+        tree_fingerprint(fonts) if fonts else "",
+    )
 
-    def print(self, volume: Volume, images: Mapping[str, bytes]) -> Printed:
-        """An image is named by its content, so the source stands for the images too."""
-        stamp = self._version, volume.source
-        if kept := self._cache.get("pdf", volume.path, Printed, stamp):
-            return kept
-        for name, image in images.items():
-            if not (self._folder / name).exists():
-                (self._folder / name).write_bytes(image)
-        printed = self._compile(volume.source)
-        self._cache.put("pdf", volume.path, printed, stamp)
+
+def compile_source(source: str, folder: Path, fonts: Path | None) -> Printed:
+    """The source's images are in `folder`."""
+    return _compiler(folder, fonts).print(source)
+
+
+@lru_cache(maxsize=1)
+def _compiler(folder: Path, fonts: Path | None) -> "_Compiler":
+    return _Compiler(folder, fonts)
+
+
+class _Compiler:
+    def __init__(self, folder: Path, fonts: Path | None) -> None:
+        self._folder, self._own_fonts = folder, fonts
+
+    def print(self, source: str) -> Printed:
+        printed = self._compile(source)
         if len(printed.pdf) > _LARGE:
             self._free_memory()
         return printed

@@ -39,8 +39,6 @@ from lecturekit.publish.writer import Writer
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
-    from lecturekit.publish.pdf.printing import Printing
-
 log = logging.getLogger("mkdocs.plugins.lecturekit")
 
 _IN_SITE = "assets/lecturekit"
@@ -91,7 +89,6 @@ class Order:
 
     settings: Settings
     is_instructors: bool = False
-    makes_pdfs: bool = False
     typesetter: Typesetter | None = None
 
 
@@ -101,7 +98,6 @@ class LecturekitPlugin(BasePlugin[Options]):
     is_preview = False
     failure = ""
     order: Order | None = None
-    printing: "Printing | None" = None
     sources: Sources
     publication: Publication
 
@@ -132,7 +128,7 @@ class LecturekitPlugin(BasePlugin[Options]):
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """MkDocs empties the site right after this, so this is where a build should fail."""
-        self.failure, self.printing = "", None
+        self.failure = ""
         self._results: dict[str, list[search.Entry]] = {}
         self.sources = sources = Sources(config, self.config, self.is_preview)
         found = sources.settings()
@@ -146,7 +142,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         self.publication = Publication(pages, settings, edition, typesetter)
         self.extension.publication = self.publication
         if not self.is_preview:
-            self._stop_on_failures()
+            self.stop_on_failures()
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         withheld, pages = self.publication.withheld, self.publication.exam.pages
@@ -207,13 +203,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         return output.replace(f"<lastmod>{_NO_DATE}</lastmod>", "")
 
     @event_priority(-100)  # after search has read the page
-    def on_page_context(
-        self, _: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
-    ) -> None:
-        """By the first call every page is rendered, and the images are in the site."""
-        if self._order.makes_pdfs:
-            self.printing = self.printing or self._print(nav, config)
-            page.content = f"{page.content}{self.printing.links(page.file.url)}"
+    def on_page_context(self, _: Any, /, *, page: Page, **__: Any) -> None:
         page.content = f"{self._banner()}{page.content}"
 
     @event_priority(100)
@@ -227,7 +217,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         if index := search.Index.of(site):
             search.enrich(index, self._results)
         (site / "verification.json").write_text(report.as_json(self.config.strict))
-        self._stop_on_failures()
+        self.stop_on_failures()
         self._closing.close()
         log.info(report.summary())
 
@@ -238,31 +228,11 @@ class LecturekitPlugin(BasePlugin[Options]):
         if self.config.course:
             server.watch(self.config.course)
 
-    def _print(self, nav: Navigation, config: MkDocsConfig) -> "Printing":
-        from lecturekit.publish.pdf.manuscript import Imprint, Rendered
-        from lecturekit.publish.pdf.printing import Printing
-
-        options, pages = self.config.pdf, []
-        for page in (page for page in nav.pages if self.sources.is_published(page.file)):
-            if not any(fnmatch(page.file.src_uri, pattern) for pattern in options.exclude):
-                leaf = self.publication.leaves[self.sources.name(page.file)]
-                part = list(page.ancestors)[-1].title if page.ancestors else ""
-                title, html = str(page.title), page.content or ""
-                pages.append(Rendered(leaf.file, leaf.url, title, html, leaf.chapter, part or ""))
-        imprint = Imprint(
-            *(config.site_name, config.site_description or "", config.site_author or ""),
-            *(config.copyright or "", config.site_url or "", config.theme.locale.language),
-            paper=options.paper,
-        )
-        fonts = Path(options.fonts) if options.fonts else None
-        site = Path(config.site_dir)
-        return Printing(self.publication, pages, imprint, site, options.index, fonts)
-
     def _banner(self) -> str:
         writer = Writer(self.publication, self.extension.NO_PAGE.leaf)
         return writer.part("editions.banner") if self._order.is_instructors else ""
 
-    def _stop_on_failures(self) -> None:
+    def stop_on_failures(self) -> None:
         """A preview goes on, and shows each fault in its page."""
         report = self.publication.report
         if failures := report.failures(self.config.strict):

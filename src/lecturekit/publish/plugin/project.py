@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,6 +55,7 @@ class Project:
         if is_instructors and not site_dir:  # beside the folder that gets deployed
             self.site_dir = self.site_dir.with_name(f"{self.site_dir.name}-instructor")
         self.reuse: Reuse | None = None
+        self.warnings: list[str] = []
 
     @property
     def pages(self) -> list[Path]:
@@ -69,22 +70,20 @@ class Project:
     def build(self, folder: Path, with_pdfs: bool, progress: Progress) -> str:
         """Build into `folder`. Return what is at fault, or nothing."""
         settings = replace(self.settings, progress=progress)
-        kept = settings.cache.get("pages", str(self.site_dir), KeptSite) or KeptSite()
         self.config.plugins.on_startup(command="build", dirty=False)
         try:
             # The caller prints our findings itself, so that each line begins with its file.
             with logging_from(logging.WARNING, lambda record: not self.plugin.failure):
-                order = Order(settings, self.is_instructors, with_pdfs)
-                self.run(folder, order, self.site_dir, kept)
+                order = Order(settings, self.is_instructors)
+                if with_pdfs:
+                    self._run_with_downloads(folder, order)
+                else:
+                    kept = settings.cache.get("pages", str(self.site_dir), KeptSite)
+                    self.run(folder, order, self.site_dir, kept or KeptSite())
         except MkDocsException as error:
             return self.plugin.failure or error.format_message()
         finally:
             self.config.plugins.on_shutdown()
-        if with_pdfs:
-            from lecturekit.publish.offline import write_zip
-
-            progress.report("Packing the offline copy")
-            write_zip(folder, self.config.site_name)
         return ""
 
     def keep_pages(self) -> None:
@@ -106,13 +105,9 @@ class Project:
         config.site_dir, self.plugin.order = str(folder), order
         if address:
             config.site_url, config.strict = address, False
-        # The PDFs are made from every page, and an author's template may show any.
-        is_plain = config.theme.name == "material" and not config.theme.custom_dir
-        if (
-            self.reads_only_known_files
-            and is_plain
-            and not (order.makes_pdfs or config.extra_templates)
-        ):
+        # An author's template may show any page in any other.
+        is_plain = not (config.theme.custom_dir or config.extra_templates)
+        if self.reads_only_known_files and is_plain and config.theme.name == "material":
             date = os.environ.get("SOURCE_DATE_EPOCH")
             settings = [self.written, address, date, tree_fingerprint(_TEMPLATES)]
             self.reuse = Reuse(self.plugin, settings, old, kept, urgent)
@@ -123,6 +118,16 @@ class Project:
         except HeadingsChangedError:
             self._load()  # a build leaves its marks in the settings
             self.run(folder, order, old, KeptSite(), address)
+
+    def _run_with_downloads(self, folder: Path, order: Order) -> None:
+        """The PDFs are made from every page, so none is skipped."""
+        from lecturekit.publish.plugin.downloads import Downloads
+
+        self.config.site_dir, self.plugin.order = str(folder), order
+        with ExitStack() as stack:
+            self.config.plugins["lecturekit/downloads"] = downloads = Downloads(self.plugin, stack)
+            build(self.config)
+            self.warnings = downloads.finish(self.config)
 
     def _load(self) -> None:
         self.written = self.file.read_bytes()
