@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-import typst
 from PIL import Image
 from printouts import MM, Printout
 from pypdfium2 import raw
+
+from lecturekit.pipeline.pool import Pool
 
 EXTENSIONS = (
     ", footnotes, def_list, pymdownx.details, pymdownx.superfences, pymdownx.highlight"
@@ -162,8 +163,8 @@ def test_a_cold_build_gives_the_same_bytes(site, shared_notes):
 
 
 def test_only_the_pdfs_that_changed_are_made_again(notes, monkeypatch):
-    made, compiler = [], typst.Compiler
-    monkeypatch.setattr(typst, "Compiler", lambda *a, **k: made.append(a) or compiler(*a, **k))
+    made, submit = [], Pool.submit
+    monkeypatch.setattr(Pool, "submit", lambda *task: made.append(task) or submit(*task))
     notes.configure("pdf: {paper: letter, exclude: [index.md]}")
     for name in ("index", "chapter-a", "chapter-b"):
         notes.write(f"docs/{name}.md", "# Title\n\nOld.")

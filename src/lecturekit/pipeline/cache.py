@@ -84,7 +84,9 @@ class Cache:
             return
         now, mark = time.time(), self.folder / "pruned"
         with suppress(OSError):  # another build may be at the same work
-            if mark.exists() and now - mark.stat().st_mtime < _DAY:
+            if not mark.exists():
+                mark.touch()
+            if now - mark.stat().st_mtime < _DAY:
                 return
             mark.touch()
             for entry in self.folder.glob("*/*"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from lecturekit.authoring.errata import Erratum
 from lecturekit.authoring.explorers import OF_FAMILY
@@ -74,7 +75,9 @@ def examine_project(
             runner.wait_for("module")
             if runner.is_busy:  # only the cache keeps anything of this
                 draft = _unjudged(pages, settings, gathered(runner), cards)
-                judge_passages(draft.passages, draft.settings, Report(), lambda: meanwhile(draft))
+                ahead = cache(lambda: meanwhile(draft))  # once, and as soon as workers judge
+                judge_passages(draft.passages, draft.settings, Report(), ahead)
+                ahead()
             runner.wait_for()
         finally:
             runner.cancel()

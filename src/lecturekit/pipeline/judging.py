@@ -93,7 +93,6 @@ def _fresh_judgements(
     claims: Sequence[Claim], settings: Settings, meanwhile: Callable[[], object]
 ) -> Iterator[Judgement | str]:
     if len(claims) < WORTH_A_POOL or settings.pool.size == 1:
-        meanwhile()
         yield from (_judge(settings.families, claim) for claim in claims)
         return
     with settings.pool as pool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from lecturekit.notation.layout import layout
@@ -63,7 +64,7 @@ def _cut(source: Source, findings: Sequence[Finding], by_link: bool) -> list[Lin
     result: list[Line] = []
     for row in shape.rows:
         start, end = row.span
-        edits = _edits(latex, row.span, relations)
+        edits = _edits(latex, row.span, frozenset(relations))
         links = [f.link.span[0] for f in findings if start <= f.link.span[0] < end]
         for first, last in pairwise([start, *(links[1:] if by_link else []), end]):
             cuts = [first, *(at for at in relations if first <= at < last), last]
@@ -79,7 +80,8 @@ def _cut(source: Source, findings: Sequence[Finding], by_link: bool) -> list[Lin
     return result
 
 
-def _edits(latex: str, row: Span, relations: Mapping[int, int]) -> dict[Span, str]:
+@lru_cache(maxsize=4096)
+def _edits(latex: str, row: Span, relations: frozenset[int]) -> dict[Span, str]:
     """Drop the row's alignment marks, and say where a piece may wrap and where it may not."""
     edits: dict[Span, str] = {}
     environments = brackets = marks = 0

@@ -1,14 +1,14 @@
 """One build's checked course, ready for its pages to be rendered. This knows nothing of MkDocs."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from lecturekit.notation.scanner import Directive, Page, scan
 from lecturekit.notation.source import Problem, Source
 from lecturekit.pipeline import directives
-from lecturekit.pipeline.examination import examine_project
+from lecturekit.pipeline.examination import Examination, examine_project
 from lecturekit.pipeline.expanding import expanded
 from lecturekit.pipeline.fingerprints import digest_of
 from lecturekit.pipeline.judging import judge_passages
@@ -35,17 +35,29 @@ class Publication:
     """
 
     def __init__(
-        self, pages: Sequence[Page], settings: Settings, edition: Edition, typesetter: Typesetter
+        self,
+        pages: Sequence[Page],
+        settings: Settings,
+        edition: Edition,
+        typesetter: Typesetter,
+        meanwhile: Callable[[], object],
     ) -> None:
+        """`meanwhile` is work that can be done ahead, while the workers are busy."""
+
+        def work_ahead(draft: Examination) -> None:
+            self._typos(draft.passages)
+            meanwhile()
+
         self.typesetter, self.edition, self.ledger = typesetter, edition, Ledger()
         self._cache, self.progress = settings.cache, settings.progress
-        self.exam = examine_project(pages, settings, lambda draft: self._typos(draft.passages))
+        self.exam = examine_project(pages, settings, work_ahead)
         self.report = self.exam.report
         self.values = self.exam.values
         self.texts = {file: page.source.text for file, page in self.exam.pages.items()}
         self.leaves: dict[str, Leaf] = {}
         self.index: dict[str, Target] = {}
         self.titles: dict[str, Source] = {}
+        self.sentences: dict[str, Markup] = {}  # those that read the same in every page
         self._late: list[str] = []
         self.report.problems += self._typos(self.exam.passages)
         self.report.problems += quotation_typos(self.exam.course, typesetter)
@@ -83,7 +95,7 @@ class Publication:
     def defer(self, html: str, text: str = "") -> Markup:
         """A stand-in until `fill`: search and the table of contents see only its text."""
         self._late.append(html)
-        return Markup('<span data-lk-late="{}">{}</span>').format(len(self._late) - 1, text)
+        return Markup(f'<span data-lk-late="{len(self._late) - 1}">{escape(text)}</span>')
 
     def fill(self, html: str) -> str:
         return _STAND_IN.sub(lambda found: self.fill(self._late[int(found[1])]), html)

@@ -16,9 +16,10 @@ _THEMED = {
 def inline_svg(svg: str, name: str, alt: str) -> Markup:
     """Ids get the prefix `name`, since every figure numbers its parts alike."""
     svg = re.sub(r"<style.*?</style>|<!--.*?-->", "", svg[svg.index("<svg") :], flags=re.S)
-    svg = re.sub(r'( id="|href="#|url\(#)', rf"\1{name}--", svg)
+    for before in (' id="', 'href="#', "url(#"):
+        svg = svg.replace(before, f"{before}{name}--")
     svg = re.sub(r"#[0-9a-f]{6}\b", lambda colour: _THEMED.get(colour[0], colour[0]), svg)
-    svg = re.sub(r"\s+", " ", svg)
+    svg = " ".join(svg.split())
     return Markup(f'<svg role="img" aria-label="{escape(alt)}"{svg.removeprefix("<svg")}')
 
 

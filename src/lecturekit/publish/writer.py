@@ -29,8 +29,6 @@ from lecturekit.publish.templating import own_templates
 _LONGEST_LEFT = 13
 # An inline formula of up to this many characters fits any screen, and is never broken.
 _LONGEST_UNBROKEN = 22
-# Every formula and directive has one of these.
-_MAY_MEAN_MORE = re.compile(r"[$\\{]")
 
 
 @dataclass(frozen=True)
@@ -97,8 +95,13 @@ class Writer:
     def sentence(self, words: Source | str) -> Markup:
         """Text, in which only formulas and the inline directives mean anything."""
         source = words if isinstance(words, Source) else Source(words, "", 1)
-        if not _MAY_MEAN_MORE.search(source.text):
-            return escape(source.text)
+        if "{{" in source.text or REFERENCE.search(source.text):
+            return self._sentence(source)
+        if source.text not in self.publication.sentences:
+            self.publication.sentences[source.text] = self._sentence(source)
+        return self.publication.sentences[source.text]
+
+    def _sentence(self, source: Source) -> Markup:
         html, position = Markup(), 0
         for piece in scan_sentence(source).pieces:
             if isinstance(piece.item, Formula):

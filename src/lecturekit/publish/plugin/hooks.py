@@ -7,6 +7,7 @@ import os
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -32,7 +33,7 @@ from lecturekit.publish.katex import ASSETS, Typesetter
 from lecturekit.publish.labs import filled, notebook_path
 from lecturekit.publish.plugin.options import Options
 from lecturekit.publish.plugin.sources import Sources
-from lecturekit.publish.plugin.theming import quicken
+from lecturekit.publish.plugin.theming import compile_ahead, quicken
 from lecturekit.publish.publication import Publication
 from lecturekit.publish.writer import Writer
 
@@ -139,7 +140,8 @@ class LecturekitPlugin(BasePlugin[Options]):
         texts = {short_path(path, sources.root): path.read_bytes() for path in sources.pages}
         pages = [settings.cache.remembered(n, scan_bytes, text, n) for n, text in texts.items()]
         edition = sources.edition(order.is_instructors)
-        self.publication = Publication(pages, settings, edition, typesetter)
+        ahead = partial(compile_ahead, config.theme, settings.cache)
+        self.publication = Publication(pages, settings, edition, typesetter, ahead)
         self.extension.publication = self.publication
         if not self.is_preview:
             self.stop_on_failures()
