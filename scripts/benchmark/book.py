@@ -28,7 +28,7 @@ CHAPTERS = {
     "inference/bayes": "bayes",
 }
 _SECONDS_BETWEEN_SAVES = 5
-_LAST_SIDE = re.compile(r'step\(\s*r"= [^"]+(?=",)')
+_LAST_SIDE = re.compile(r'step\(\s*(?:r"[^"]*"\s*)*r"[^"]*=[^"]+(?=",)')
 
 
 @contextmanager

@@ -33,6 +33,7 @@ from lecturekit.pipeline.watching import is_local, watching
 
 # The course's folder is imported under this name, so that `from .gamma import x` works in it.
 _PACKAGE = "_lecturekit_course"
+_COMMON_LIBRARIES = ("matplotlib.figure", "sympy", "lecturekit.checker.judging", "scipy.stats")
 
 
 @dataclass(frozen=True)
@@ -88,13 +89,7 @@ def perform(job: Job, root: Path, place: tuple[str, int], macros: str) -> Outcom
 
 def load_libraries() -> None:
     """What most modules import. A worker that has called this is quick at its first job."""
-    for name in (
-        "numpy",
-        "sympy",
-        "scipy.stats",
-        "lecturekit.distributions",
-        "lecturekit.checker.judging",
-    ):
+    for name in _COMMON_LIBRARIES:
         importlib.import_module(name)
 
 

@@ -36,6 +36,7 @@ _VERSIONED = (
 _READING = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
 # What another process or host reads can't be seen from here.
 _DELEGATING = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "socket.connect")
+_IMPORTING = ("importlib", "_frozen_importlib", "_frozen_importlib_external")
 # Through these the author's own code asks whether a file exists, or for a variable.
 _GO_BETWEENS = ("os", "genericpath", "posixpath", "ntpath", "pathlib", "glob", "collections")
 _SYSTEM = ("/dev", "/proc", "/sys")
@@ -103,15 +104,17 @@ def _noting(function: Callable[..., Any], note: Callable[..., None]) -> Any:
 
     @wraps(function)
     def noting(*arguments: Any, **named: Any) -> Any:
-        if _recording and arguments:
-            frame = sys._getframe(1)
-            while frame.f_back and _module_of(frame).partition(".")[0] in _GO_BETWEENS:
-                frame = frame.f_back
-            if _is_authors(frame):
-                note(*arguments)
+        if arguments and _is_asked_by_author(sys._getframe(1)):
+            note(*arguments)
         return function(*arguments, **named)
 
     return noting
+
+
+def _is_asked_by_author(frame: types.FrameType, through: Sequence[str] = _GO_BETWEENS) -> bool:
+    while _recording and frame.f_back and _module_of(frame).partition(".")[0] in through:
+        frame = frame.f_back
+    return bool(_recording) and _is_authors(frame)
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
@@ -172,7 +175,8 @@ class _LocalFinder:
         spec = importlib.machinery.PathFinder.find_spec(name, path, target)
         if spec and spec.origin and spec.origin.endswith(".py") and is_local(spec.origin):
             spec.loader = _FromSource(name, spec.origin)
-        elif spec is None and _recording:  # the author may yet write it
+        elif spec is None and _is_asked_by_author(sys._getframe(1), _IMPORTING):
+            # The author may yet write it.
             for folder in sys.path if path is None else path:
                 for ending in ("", ".py"):
                     _note_path(Path(folder, name.rpartition(".")[2] + ending), EXISTENCE)
