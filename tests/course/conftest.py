@@ -15,12 +15,14 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="session")
 def book(tmp_path_factory) -> Path:
-    """The book's site."""
-    site = tmp_path_factory.mktemp("book") / "site"
-    arguments = ["build", "-f", str(ROOT / "mkdocs.yml"), "--site-dir", str(site)]
-    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    """The book's site. It is the one that scripts/build.py makes, so that it is built only once."""
+    result = CliRunner().invoke(
+        main, ["build", "-f", str(ROOT / "mkdocs.yml")], catch_exceptions=False
+    )
     assert result.exit_code == 0, result.output
-    return site
+    link = tmp_path_factory.mktemp("host") / "site"
+    link.symlink_to(ROOT / "site")
+    return link
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,12 @@
 """How a build succeeds, fails and is skipped."""
 
+import os
 import subprocess
 import sys
+from select import select
 
 from edits import contents
+from processes import PROGRAM
 
 TRUE, FALSE = "# T\n\n$$1 + 1 = 2$$\n", "# T\n\n$$1 + 1 = 3$$\n"
 
@@ -83,3 +86,27 @@ def test_the_plugin_alone_is_enough_for_plain_mkdocs(notes):
     failed = mkdocs_build()
     assert (failed.returncode, "docs/index.md:3: refuted" in failed.stderr) == (1, True)
     assert "lk-mark--proved" in notes.read("site/index.html")
+
+
+def test_long_work_shows_its_progress_on_a_terminal(notes):
+    notes.write("docs/index.md", TRUE)
+    notes.write(
+        "course/a.py", "import os, time\nwhile not os.path.exists('seen'): time.sleep(0.05)"
+    )
+    screen, terminal = os.openpty()
+    with subprocess.Popen(
+        [PROGRAM, "build", "--no-pdf"], stdout=subprocess.PIPE, stderr=terminal
+    ) as process:
+        shown = b""
+        while b"Running the course: 0 of 1" not in shown and select([screen], [], [], 30)[0]:
+            shown += os.read(screen, 1000)
+        notes.write("seen", "")
+        assert process.stdout.read().decode().splitlines() == ["1 link: 1 proved.", "Built site."]
+    assert b"Running the course: 0 of 1" in shown
+
+
+def test_what_only_print_shows_is_not_found_by_search(notes):
+    notes.write("docs/index.md", '# T\n\n<p class="lk-print-only">Paper.</p>\n\nScreen.')
+    notes.build("--no-pdf")
+    index = notes.read("site/search/search_index.json")
+    assert ("Screen" in index, "Paper" in index) == (True, False)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,38 +59,54 @@ class _Receipt:
 
 
 def build_site(request: Request, progress: Progress) -> Built:
-    config_file = request.config_file.resolve()
-    cache = Cache.under(config_file.parent, request.use_cache)
-    target = request.site_dir and request.site_dir.resolve()
-    key = (str(config_file), str(target), request.with_pdfs, request.is_instructors)
-    receipt = cache.get("sites", key, _Receipt, (config_file.read_bytes(), _build_date()))
-    if receipt and receipt.holds():
+    request = replace(
+        request,
+        config_file=request.config_file.resolve(),
+        site_dir=request.site_dir and request.site_dir.resolve(),
+    )
+    cache = Cache.under(request.config_file.parent, request.use_cache)
+    stamp = request.config_file.read_bytes(), _build_date()
+    if (receipt := cache.get("sites", repr(request), _Receipt, stamp)) and receipt.holds():
         return Built(True, f"{receipt.summary}\nNothing changed.")
 
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     from lecturekit.publish.plugin import Project
 
-    project = Project(config_file, request.site_dir, request.use_cache, request.is_instructors)
-    site = project.site_dir
+    project = Project(
+        request.config_file, request.site_dir, request.use_cache, request.is_instructors
+    )
+    swapping.refuse_foreign(project.site_dir)
+    project.site_dir.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(swapping.beside(project.site_dir, "lock"))
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        progress.report("Waiting for another build of this site")
+        with lock:
+            pass
+        return build_site(request, progress)  # that build may have left nothing to do
+    with held, swapping.staging_beside(project.site_dir) as staging:
+        return _build(request, project, staging, progress)
+
+
+def _build(request: Request, project: "Project", staging: Path, progress: Progress) -> Built:
+    site, cache = project.site_dir, project.settings.cache
+    progress.report("Reading the pages")
+    times = times_of(project.source_folders)
+    folders = {str(folder): tree_fingerprint(folder) for folder in project.source_folders}
+    if failure := project.build(staging, request.with_pdfs, progress):
+        return Built(False, failure)
+    inputs = project.plugin.publication.exam.course.inputs
+    outputs = _outputs(staging, set(files_in(staging)))
+    receipt = _Receipt(folders, inputs, str(site), outputs, _summary(project))
     swapping.refuse_foreign(site)
-    site.parent.mkdir(parents=True, exist_ok=True)
-    progress.report("Waiting for another build of this site")
-    with FileLock(swapping.beside(site, "lock")), swapping.staging_beside(site) as staging:
-        times = times_of(project.source_folders)
-        folders = {str(folder): tree_fingerprint(folder) for folder in project.source_folders}
-        if failure := project.build(staging, request.with_pdfs, progress):
-            return Built(False, failure)
-        inputs = project.plugin.publication.exam.course.inputs
-        outputs = _outputs(staging, set(files_in(staging)))
-        receipt = _Receipt(folders, inputs, str(site), outputs, _summary(project))
-        swapping.refuse_foreign(site)
-        swapping.swap(staging, site)
-        project.keep_pages()
-        # A file that was saved during the build may have been read in either state.
-        if project.reads_only_known_files and times == times_of(project.source_folders):
-            project.settings.cache.put("sites", key, receipt, (project.written, _build_date()))
-    project.settings.cache.prune()
+    swapping.swap(staging, site)
+    project.keep_pages()
+    # A file that was saved during the build may have been read in either state.
+    if project.reads_only_known_files and times == times_of(project.source_folders):
+        cache.put("sites", repr(request), receipt, (project.written, _build_date()))
+    cache.prune()
     return Built(True, f"{receipt.summary}\nBuilt {os.path.relpath(site)}.")
 
 

@@ -20,6 +20,7 @@ _SEPARATOR = r"[\s\-−–—,;!?()\[\]{}/=|∣∥√⋅×“”_⁰¹²³⁴⁵
 _GREEK = re.compile("[Α-ΡΣ-Ωα-ρσ-ω]")
 # The search ignores case. Capitals are the rarer, so their sections would otherwise be buried.
 _BOOSTS = {"title_letters": 1000, "capitals": 20, "letters": 1}
+_PRINT_ONLY = re.compile(r'<(?:p|span|div) class="lk-print-only"')
 _TAG = re.compile("<[^>]*>")
 
 
@@ -44,6 +45,11 @@ class Index:
 
     def write(self, entries: Iterable[Entry]) -> None:
         self._file.write_bytes(msgspec.json.encode({"config": self.config, "docs": list(entries)}))
+
+
+def without_print(html: str) -> str:
+    """Keeps what only the PDFs show out of the index."""
+    return _PRINT_ONLY.sub(r'\g<0> data-search-exclude="true"', html)
 
 
 def enrich(index: Index, results: Mapping[str, list[Entry]]) -> None:

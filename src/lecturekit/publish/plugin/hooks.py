@@ -143,8 +143,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         ahead = partial(compile_ahead, config.theme, settings.cache)
         self.publication = Publication(pages, settings, edition, typesetter, ahead)
         self.extension.publication = self.publication
-        if not self.is_preview:
-            self.stop_on_failures()
+        self.stop_on_failures()
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         withheld, pages = self.publication.withheld, self.publication.exam.pages
@@ -191,7 +190,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         if lab := self.publication.exam.course.labs.get(self.sources.name(page.file)):
             notebook = quote(notebook_path(page.file.src_uri))
             return filled(html, lab, get_relative_url(notebook, page.url))
-        return html
+        return search.without_print(html)
 
     def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         """MkDocs puts today's date into the sitemap, and into its gzip header."""
@@ -221,6 +220,8 @@ class LecturekitPlugin(BasePlugin[Options]):
         (site / "verification.json").write_text(report.as_json(self.config.strict))
         self.stop_on_failures()
         self._closing.close()
+        if self.failure and not self.order:
+            log.error(f"lecturekit found faults:\n{self.failure}")
         log.info(report.summary())
 
     def on_build_error(self, *, error: Exception) -> None:
@@ -241,4 +242,3 @@ class LecturekitPlugin(BasePlugin[Options]):
             self.failure = "\n".join([*map(as_line, failures), report.summary()])
             if not self.is_preview:
                 raise ContentError(f"lecturekit found faults:\n{self.failure}")
-            log.error(f"lecturekit found faults:\n{self.failure}")

@@ -1,5 +1,6 @@
 """`lecturekit serve`: after a save, first rebuilds what is on the screen, and then the rest."""
 
+import gc
 import logging
 import shutil
 import sys
@@ -54,7 +55,7 @@ class _Preview:
     """Each build goes into a new folder. The cache, the workers and V8 outlast it."""
 
     def __init__(self, project: Project, port: int, stack: ExitStack) -> None:
-        self._first, self._folders = project, (project.site_dir / str(n) for n in count())
+        self._latest, self._folders = project, (project.site_dir / str(n) for n in count())
         self._cache = project.settings.cache
         self._pool = stack.enter_context(project.settings.pool)
         self._spare = stack.enter_context(Pool(1))  # never busy with a figure when a save comes
@@ -70,11 +71,13 @@ class _Preview:
         plugins = project.config.plugins
         plugins.on_startup(command="serve", dirty=False)
         stack.callback(plugins.on_shutdown)
-        plugins.on_serve(self._server, config=project.config, builder=self._server.builder)
 
     def run(self) -> None:
         with StatusLine() as status:
             self._build(status)
+        config = self._latest.config  # as in MkDocs, this event follows the first build
+        config.plugins.on_serve(self._server, config=config, builder=self._server.builder)
+        self._saves.watch(self._server.watched)
         self._warm_up()
         print(f"Serving on {self._server.url} until Ctrl-C.", file=sys.stderr, flush=True)
         rested = 0.0
@@ -93,32 +96,42 @@ class _Preview:
         """Load now what the first edited equation would wait for."""
         from lecturekit.checker import judge  # noqa: F401
 
-        if self._first.settings.course:
+        if self._latest.settings.course:
             self._spare.submit(load_libraries)
         self._typesetter.start()
+        gc.collect()
+        gc.freeze()  # or a search of all that is loaded would now and then delay a save
 
     def _build(self, progress: Progress, urgent: Collection[str] | None = None) -> None:
-        folder, first, start = next(self._folders), self._first, time.monotonic()
+        folder, start = next(self._folders), time.monotonic()
         try:
-            project = Project(first.file, folder, is_instructors=first.is_instructors)
-            sources = [*project.source_folders, *map(Path, project.config.watch)]
-            self._saves.watch([project.file, *sources, *self._server.watched])
-            settings = replace(project.settings, cache=self._cache, progress=progress)
-            pool = self._pool if urgent is None else self._spare
-            settings = replace(settings, pool=pool, hurried=urgent is not None)
-            order = Order(settings, first.is_instructors, typesetter=self._typesetter)
-            with logging_from(logging.WARNING, lambda record: record.levelno < logging.ERROR):
-                project.run(folder, order, self._sites[-1], self._kept, self._server.url, urgent)
+            self._run(folder, progress, urgent)
         except _Superseded:
             shutil.rmtree(folder, ignore_errors=True)
         except Exception as error:  # whatever it is, the next save may mend it
             shutil.rmtree(folder, ignore_errors=True)
             self._is_behind = False
-            self._show((), _described(error))
+            self._show((), _described(error, self._latest))
         else:
-            self._publish(project, folder)
+            self._publish(self._latest, folder)
             if urgent is not None:
                 print(f"Rebuilt in {time.monotonic() - start:.2f} s.", file=sys.stderr, flush=True)
+
+    def _run(self, folder: Path, progress: Progress, urgent: Collection[str] | None) -> None:
+        file, is_instructors = self._latest.file, self._latest.is_instructors
+        self._latest.plugin.failure = ""
+        self._latest = project = Project(file, folder, is_instructors=is_instructors)
+        self._saves.watch([file, *project.source_folders, *map(Path, project.config.watch)])
+        settings = replace(
+            project.settings,
+            cache=self._cache,
+            pool=self._pool if urgent is None else self._spare,
+            progress=progress,
+            hurried=urgent is not None,
+        )
+        order = Order(settings, is_instructors, self._typesetter)
+        with logging_from(logging.WARNING):
+            project.run(folder, order, self._sites[-1], self._kept, self._server.url, urgent)
 
     def _publish(self, project: Project, folder: Path) -> None:
         course, reuse = project.plugin.publication.exam.course, project.reuse
@@ -145,7 +158,12 @@ def _html(site: KeptSite, page: str) -> str:
     return site.pages[page].html if page in site.pages else ""
 
 
-def _described(error: Exception) -> str:
+def _described(error: Exception, project: Project) -> str:
+    """The findings come first: MkDocs stops at a page that isn't UTF-8 without naming it."""
     if isinstance(error, MkDocsException):
-        return error.format_message()
-    return str(error) if isinstance(error, UnusableError) else f"{type(error).__name__}: {error}"
+        cause = error.format_message()
+    else:
+        cause = (
+            str(error) if isinstance(error, UnusableError) else f"{type(error).__name__}: {error}"
+        )
+    return f"{project.plugin.failure}\n{cause}".strip()
