@@ -43,7 +43,9 @@ def main() -> None:
 
 def run() -> None:
     """The program: `main`, in a process of its own."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up as well
+    for each in (s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP")):
+        if signal.getsignal(each) == signal.SIG_DFL:
+            signal.signal(each, signal.default_int_handler)  # so that it tidies up, as for Ctrl-C
     # Loading libraries and reading pages make many objects and little garbage.
     gc.set_threshold(100_000)
     try:
@@ -115,6 +117,8 @@ def build(
     request = Request(config_file, site_dir, not no_cache, not no_pdf, edition == "instructor")
     with _reporting_misuse(), StatusLine() as status:
         outcome = build_site(request, status)
+    for warning in outcome.log:
+        click.echo(warning, err=True)
     click.echo(outcome.message)
     sys.exit(0 if outcome.succeeded else 1)
 

@@ -47,11 +47,23 @@ def test_a_folder_that_is_not_a_site_is_left_alone(notes):
     assert contents(notes.root / "thesis") == {"index.html": b"years of work"}
 
 
-def test_hidden_entries_outlive_a_swap_even_one_that_was_cut_short(notes):
+def test_hidden_entries_outlive_a_swap_unless_the_last_build_made_them(notes):
+    notes.write("mkdocs.yml", notes.read("mkdocs.yml") + "exclude_docs: '!.well-known'")
     notes.write("docs/index.md", TRUE)
-    notes.write(".site.old/.git/HEAD", "hosting")
-    assert notes.build().exit_code == 0
-    assert notes.read("site/.git/HEAD") == "hosting"
+    notes.write("docs/.well-known/kept.txt", "built")
+    gone = notes.write("docs/.well-known/gone.txt", "built")
+    assert notes.build("--no-pdf").exit_code == 0
+    notes.write("site/.well-known/own.txt", "the author's")
+    gone.unlink()
+    assert notes.build("--no-pdf").exit_code == 0
+    assert set(contents(notes.root / "site/.well-known")) == {"kept.txt", "own.txt"}
+
+
+def test_a_warning_is_given_once_by_every_build(notes):
+    notes.write("docs/other.md", "# Other")
+    for title in ("One", "One", "Two"):
+        notes.write("docs/index.md", f"# {title}\n\n[A link](nowhere.md)")
+        assert notes.build("--no-pdf").stderr.count("is not found among") == 1
 
 
 def test_mathematics_from_a_snippet_is_checked_on_every_build(notes):

@@ -270,6 +270,25 @@ def test_a_misspelling_publishes_nothing(notes):
     assert not (notes.root / "site").exists()
 
 
+@pytest.mark.parametrize(
+    "slip", ["{{ soluton }}", "{{ Solution }}", "{{ solution }", "{ answers }"]
+)
+def test_a_misspelt_part_of_an_exercise_publishes_nothing(notes, slip):
+    notes.configure("solutions: {private: [one]}")
+    notes.write("docs/index.md", EXERCISE.replace("{{ solution }}", slip))
+    result = notes.build("--no-pdf")
+    assert f"docs/index.md:5: {slip} is no directive here; did you mean" in result.output
+    assert (result.exit_code, (notes.root / "site").exists()) == (1, False)
+
+
+def test_a_second_name_for_a_private_page_publishes_nothing(notes):
+    notes.configure("solutions: {private: [sheet.md]}")
+    (notes.root / "docs/this-week.md").symlink_to(notes.write("docs/sheet.md", EXERCISE))
+    result = notes.build("--no-pdf")
+    assert "sheet.md and this-week.md are one file" in result.output
+    assert not (notes.root / "site").exists()
+
+
 def test_a_snippet_neither_brings_back_a_solution_nor_its_verdicts(notes):
     notes.configure("solutions: {private: [one]}", ", pymdownx.snippets")
     asked = EXERCISE.replace("Ask.", '<!-- wrong -->\n$$2 = 1 + 1 = 3$$\n\n--8<-- "part.txt"')

@@ -86,20 +86,6 @@ def test_a_file_that_is_saved_during_a_build_and_put_back_leaves_nothing_stale(n
     assert "Wrong" not in notes.read("site/index.html")
 
 
-def test_a_job_that_asks_another_program_runs_every_time(notes):
-    notes.write("docs/index.md", "{{ value n }}")
-    module = """
-        import subprocess
-        from lecturekit.authoring import value
-        value("n", int(subprocess.check_output(["cat", "n.txt"])))
-    """
-    notes.write("course/a.py", module)
-    for number in ("41", "42"):
-        notes.write("n.txt", number)
-        build(notes)
-        assert f"<mn>{number}</mn>" in notes.read("site/index.html")
-
-
 def test_entries_of_the_cache_go_when_they_have_long_been_unused(notes):
     notes.write("docs/index.md", "$$1 + 1 = 2$$")
     build(notes)

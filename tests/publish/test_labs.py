@@ -1,5 +1,7 @@
 """Notebooks as pages: run, checked, cached and downloadable."""
 
+import shutil
+
 import nbclient
 import nbformat
 import pytest
@@ -60,8 +62,8 @@ def test_a_lab_is_a_typeset_and_checked_page(built):
     assert links == {built.place("docs/labs/waits.py", t): "proved" for t in ("(x + 1)", "y + y")}
 
 
-def test_the_download_runs_in_jupyter_and_shows_mathematics(built):
-    folder = built.root / "site/labs"
+def test_the_download_runs_in_jupyter_and_shows_mathematics(built, tmp_path):
+    folder = shutil.copytree(built.root / "site/labs", tmp_path / "labs")
     notebook = nbformat.read(folder / "waits.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
     prose, _, law, chain = notebook.cells

@@ -126,7 +126,7 @@ def test_a_disk_that_takes_no_more(rebuild):
     output = process.communicate()[0]
     assert (process.returncode, "Traceback" in output) == (2, False), output
     assert "File too large" in output
-    assert not [*rebuild.root.glob(".site.new"), *rebuild.root.glob(".cache/**/*.tmp")]
+    assert not [*rebuild.root.glob(".site.*-new"), *rebuild.root.glob(".cache/**/*.tmp")]
     rebuild.assert_recovers()
 
 

@@ -107,3 +107,29 @@ def test_it_survives_an_error_and_says_what_it_was(preview, name, old, new, mess
     preview.replace(name, new, old)
     assert eventually(lambda: "lk-faults" not in preview.page("chapter-a/"))
     assert "Square 1" in preview.page("chapter-a/")
+
+
+def test_a_slip_that_would_show_a_private_solution_keeps_the_last_site(preview):
+    preview.replace("docs/chapter-a.md", '"A task" }}', '"A task }}')
+    assert preview.comes_to_show("chapter-a/", "write this directive as")
+    assert "Secret" not in preview.page("chapter-a/")
+    preview.replace("docs/chapter-a.md", '"A task }}', '"A task" }}')
+
+
+def test_it_follows_a_file_that_only_a_failing_job_has_read(preview):
+    preview.notes.write("data/late.txt", "oops")
+    module = "from lecturekit.authoring import value\nvalue('n', int(open('data/late.txt').read()))"
+    preview.notes.write("course/late.py", module)
+    assert preview.comes_to_show("", "course/late.py:2: ValueError")
+    preview.notes.write("data/late.txt", "1")
+    assert eventually(lambda: "lk-faults" not in preview.page(""))
+
+
+def test_it_follows_inherited_settings_and_waits_for_a_folder_that_they_name(preview):
+    preview.notes.write("base.yml", "copyright: Ours")
+    preview.replace("mkdocs.yml", "site_name:", "INHERIT: base.yml\nsite_name:")
+    assert preview.comes_to_show("", "Ours")
+    preview.notes.write("base.yml", "copyright: Theirs\nwatch: [more]")
+    assert preview.comes_to_show("", "isn&#39;t an existing file or directory")
+    preview.notes.write("more/file", "")
+    assert preview.comes_to_show("", "Theirs")

@@ -80,7 +80,8 @@ def mean(label: str, draws: "ArrayLike", *, exact: "ArrayLike") -> Comparisons:
         estimate, spread = float(column.mean()), float(column.std(ddof=1))
         rounding = 1e-12 * abs(estimate)  # all that a constant column can differ by
         if spread > rounding:
-            skewness = float((((column - estimate) / spread) ** 3).mean()) / math.sqrt(count)
+            scores = (column - estimate) / spread
+            skewness = float((scores * scores * scores).mean()) / math.sqrt(count)  # ** is slow
             if abs(skewness) > MOST_SKEWNESS:
                 raise ValueError(
                     f"the draws of {label} are too skewed for a standard error to be trusted; "

@@ -10,7 +10,8 @@ from lecturekit.distributions.cards import Card
 from lecturekit.distributions.catalogue import FAMILIES
 from lecturekit.notation.source import Problem
 from lecturekit.pipeline.families import OwnFamily, Printing, clashes
-from lecturekit.pipeline.jobs import Job, Outcome
+from lecturekit.pipeline.inputs import Inputs, merge
+from lecturekit.pipeline.jobs import Failure, Job, Outcome
 from lecturekit.pipeline.labs.pages import Lab
 from lecturekit.pipeline.running import Runner
 
@@ -28,7 +29,7 @@ class Course:
     cards: dict[str, Card] = field(default_factory=dict)
     labs: dict[str, Lab] = field(default_factory=dict)
     families: dict[str, OwnFamily] = field(default_factory=dict)
-    inputs: dict[str, str] = field(default_factory=dict)
+    inputs: Inputs = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     is_partial: bool = False
     is_provisional: bool = False
@@ -50,8 +51,9 @@ def gathered(runner: Runner) -> Course:
     course, results = Course(is_provisional=runner.is_provisional), runner.results
     for job in sorted(results, key=lambda job: (job.module, job.kind, job.name)):
         result = results[job]
-        if isinstance(result, Problem):
-            course.problems.append(result)
+        merge(course.inputs, result.inputs)
+        if isinstance(result, Failure):
+            course.problems.append(result.problem)
             course.is_partial |= job.kind in ("module", "lab")
         else:
             _gather(course, job, result)
@@ -64,7 +66,6 @@ def gathered(runner: Runner) -> Course:
 
 
 def _gather(course: Course, job: Job, outcome: Outcome) -> None:
-    course.inputs |= outcome.inputs
     for item in sorted(outcome.declarations, key=lambda item: item.name.line):
         first = course.declarations.setdefault(item.name.text, item).name
         if first is not item.name:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 
 from lecturekit.authoring.declaring import NAME
 from lecturekit.authoring.explorers import OF_FAMILY
@@ -13,6 +14,7 @@ from lecturekit.notation.scanner import Directive, Page
 from lecturekit.notation.source import Problem, Source
 
 _ARGUMENTS = re.compile(r'(?P<name>[\w-]*)(?: +(?P<option>[a-z]+))?(?: +"(?P<title>.+)")? *')
+_BRACED_WORD = re.compile(r"^[ \t>]*\{[{ ]*(\w+)[ }]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,7 @@ def faults(page: Page) -> Iterator[Problem]:
     """All that is wrong with a page's directives, whatever the course holds."""
     yield from (fault for fault in map(parse, directives(page)) if isinstance(fault, Problem))
     yield from _exercise_faults([call for call in calls(page) if call.word in EXERCISE_PARTS])
+    yield from _misspelt_parts(page)
     items = [piece.item for piece in page.pieces if not isinstance(piece.item, Move | Given)]
     for item, following in zip(items, [*items[1:], None], strict=False):
         is_display = isinstance(following, Formula) and not following.inline
@@ -129,6 +132,21 @@ def faults(page: Page) -> Iterator[Problem]:
 def suggestion(name: str, known: Collection[str]) -> str:
     close = get_close_matches(name, known, n=1)
     return f"; did you mean {close[0]}?" if close else ""
+
+
+def _misspelt_parts(page: Page) -> Iterator[Problem]:
+    """Taken for prose, `{{ soluton }}` would make the solution a part of the question."""
+    source, is_within = page.source, False
+    for piece, following in pairwise(page.pieces):
+        if isinstance(piece.item, Directive) and piece.item.word in ("exercise", "end"):
+            is_within = piece.item.word == "exercise"
+        between = (piece.span[1], following.span[0]) if is_within else (0, 0)
+        for found in _BRACED_WORD.finditer(source.text, *between):
+            if meant := get_close_matches(found[1].lower(), EXERCISE_PARTS[1:-1], 1, cutoff=0.75):
+                message = (
+                    f"{found[0].strip()} is no directive here; did you mean {{{{ {meant[0]} }}}}?"
+                )
+                yield Problem(source.file, source.line_at(found.start()), message)
 
 
 def _exercise_faults(parts: Sequence[Call]) -> Iterator[Problem]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 
 from lecturekit.authoring.errata import Erratum
 from lecturekit.authoring.explorers import OF_FAMILY
@@ -62,11 +61,14 @@ def examine_pages(pages: Sequence[Page], settings: Settings) -> Examination:
 
 
 def examine_project(
-    pages: Sequence[Page], settings: Settings, meanwhile: Callable[[Examination], object] = bool
+    pages: Sequence[Page],
+    settings: Settings,
+    meanwhile: Callable[[Examination], object] = lambda _: None,
 ) -> Examination:
     """Check the pages, the whole course, and the names that tie them together.
 
     While workers are busy, `meanwhile` gets a draft with the passages that are known by then.
+    It may be called again, so it should keep what it makes.
     """
     cards, explorers = _families_shown(pages)
     with settings.pool:
@@ -75,9 +77,8 @@ def examine_project(
             runner.wait_for("module")
             if runner.is_busy:  # only the cache keeps anything of this
                 draft = _unjudged(pages, settings, gathered(runner), cards)
-                ahead = cache(lambda: meanwhile(draft))  # once, and as soon as workers judge
-                judge_passages(draft.passages, draft.settings, Report(), ahead)
-                ahead()
+                judge_passages(draft.passages, draft.settings, Report(), lambda: meanwhile(draft))
+                meanwhile(draft)  # if the links were too few to go to the workers
             runner.wait_for()
         finally:
             runner.cancel()

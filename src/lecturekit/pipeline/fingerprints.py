@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,8 +13,11 @@ import msgspec
 
 TOOLKIT = Path(__file__).resolve().parent.parent
 BUNDLED_COURSE = TOOLKIT / "course"
-# A job's input is the path of a file or folder that it read, or else begins with one of these.
-EXISTENCE, VARIABLE, UNSEEN = "?", "$", "!"
+_BYTECODE = re.compile("__pycache__$")
+# What editors and other tools keep beside an author's files.
+_LITTER = re.compile(
+    r"(?:__pycache__|\.git|\.ipynb_checkpoints|\.\w+_cache|\.DS_Store|\.#.*|\..*\.sw\w)$"
+)
 
 Times = dict[str, tuple[int, ...]]
 
@@ -37,24 +41,12 @@ def fingerprint(path: Path) -> str:
     return "absent"
 
 
-def state_of(job_input: str) -> str:
-    """The fingerprint that a job's input has now. A job records none for what is `UNSEEN`."""
-    mark, name = job_input[0], job_input[1:]
-    if mark == EXISTENCE:
-        return "folder" if Path(name).is_dir() else fingerprint(Path(name))
-    if mark == VARIABLE:
-        return digest(ascii(os.environ.get(name)).encode())
-    return "unknown" if mark == UNSEEN else fingerprint(Path(job_input))
-
-
-def files_in(folder: Path, with_hidden: bool = True) -> Iterator[str]:
-    """Paths from the folder, with slashes. This follows links to folders, as MkDocs does."""
+def files_in(folder: Path, but: re.Pattern[str] = _BYTECODE) -> Iterator[str]:
+    """Paths from the folder, `but` for these names. Like MkDocs, this follows links."""
     for parent, folders, names in os.walk(folder, followlinks=True):
-        if not with_hidden:
-            folders[:], names = ([n for n in each if n[0] != "."] for each in (folders, names))
-        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        folders[:] = sorted(name for name in folders if not but.match(name))
         prefix = f"{parent}{os.sep}"[len(f"{folder}{os.sep}") :].replace(os.sep, "/")
-        yield from (prefix + name for name in sorted(names))
+        yield from (prefix + name for name in sorted(names) if not but.match(name))
 
 
 def tree_fingerprint(folder: Path) -> str:
@@ -62,14 +54,11 @@ def tree_fingerprint(folder: Path) -> str:
 
 
 def times_of(paths: Iterable[Path], within: bool = True) -> Times:
-    """Tells cheaply that files were written: the time of the last change can't be set back.
-
-    Editors keep hidden files of their own, so those within a folder are passed over.
-    """
+    """Tells cheaply that files were written: the time of the last change can't be set back."""
     times: Times = {}
     for path in paths:
         is_tree = within and path.is_dir()
-        for name in (f"{path}/{n}" for n in files_in(path, False)) if is_tree else [str(path)]:
+        for name in (f"{path}/{n}" for n in files_in(path, _LITTER)) if is_tree else [str(path)]:
             with suppress(OSError):
                 found = os.stat(name)  # noqa: PTH116 (a Path for each would take thrice as long)
                 times[name] = found.st_ctime_ns, found.st_mtime_ns, found.st_size, found.st_ino

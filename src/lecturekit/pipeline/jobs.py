@@ -2,11 +2,9 @@
 
 import importlib
 import os
-import random
 import sys
 import traceback
 import types
-import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -27,9 +25,12 @@ from lecturekit.distributions.base import DEFINED, Distribution
 from lecturekit.distributions.cards import Card
 from lecturekit.distributions.catalogue import CLASSES, own_classes
 from lecturekit.notation.source import Problem
+from lecturekit.pipeline.authorship import is_local
 from lecturekit.pipeline.families import OwnFamily, describe
+from lecturekit.pipeline.inputs import Inputs
+from lecturekit.pipeline.isolating import isolated
 from lecturekit.pipeline.labs.pages import Lab, LabError
-from lecturekit.pipeline.watching import is_local, watching
+from lecturekit.pipeline.watching import watching
 
 # The course's folder is imported under this name, so that `from .gamma import x` works in it.
 _PACKAGE = "_lecturekit_course"
@@ -47,7 +48,7 @@ class Job:
 
 @dataclass
 class Outcome:
-    """What a job made. `inputs` holds the fingerprints of all that it read."""
+    """What a job made."""
 
     derivations: list[Derivation] = field(default_factory=list)
     errata: list[Erratum] = field(default_factory=list)
@@ -62,7 +63,7 @@ class Outcome:
     comparisons: list[Comparison] = field(default_factory=list)
     card: Card | None = None
     lab: Lab | None = None
-    inputs: dict[str, str] = field(default_factory=dict)
+    inputs: Inputs = field(default_factory=dict)
 
     @property
     def declarations(self) -> list[Declaration]:
@@ -70,19 +71,26 @@ class Outcome:
         return [*self.derivations, *self.errata, *pictures, *self.simulations, *self.values]
 
 
-def perform(job: Job, root: Path, place: tuple[str, int], macros: str) -> Outcome | Problem:
+@dataclass(frozen=True)
+class Failure:
+    """`inputs` are what the job had read by then, since mending one of them may mend it."""
+
+    problem: Problem
+    inputs: Inputs = field(default_factory=dict)
+
+
+def perform(job: Job, root: Path, place: tuple[str, int], macros: str) -> Outcome | Failure:
     """Run a job. A failure is blamed on the author's own innermost line, or else on `place`."""
     os.chdir(root)
     SHARED_MACROS.set(macros)
     DEFINED.clear()
-    _seed_shared_generators(job)
-    with watching() as inputs:
+    with isolated(Path(job.module).name + job.name), watching() as inputs:
         try:
             outcome = _run(job)
         except LabError as error:
-            return Problem(place[0], error.line, str(error))
+            return Failure(Problem(place[0], error.line, str(error)), inputs)
         except (Exception, SystemExit) as error:
-            return _blame(error, root, place)
+            return Failure(_blame(error, root, place), inputs)
     outcome.inputs = inputs
     return msgspec.convert(_with_short_paths(msgspec.to_builtins(outcome), root), Outcome)
 
@@ -96,15 +104,6 @@ def load_libraries() -> None:
 def short_path(file: str | Path, root: Path) -> str:
     """How findings name a file: a published report holds no path of the author's machine."""
     return Path(os.path.relpath(file, root)).as_posix()
-
-
-def _seed_shared_generators(job: Job) -> None:
-    """Or what `np.random.normal` draws would depend on the jobs that the worker ran before."""
-    import numpy as np
-
-    seed = zlib.crc32(os.fsencode(Path(job.module).name + job.name))
-    random.seed(seed)
-    np.random.seed(seed)
 
 
 def _run(job: Job) -> Outcome:
@@ -155,8 +154,7 @@ def _import(module: Path) -> Declared:
     folder = str(module.parent)
     package = sys.modules[_PACKAGE] = types.ModuleType(_PACKAGE)
     package.__path__ = [folder]
-    if folder not in sys.path:
-        sys.path.append(folder)
+    sys.path.append(folder)
     with collecting() as declared:
         importlib.import_module(f"{_PACKAGE}.{module.stem}")
     return declared

@@ -32,7 +32,7 @@ def judge_passages(
     passages: Mapping[str, Passage],
     settings: Settings,
     report: Report,
-    meanwhile: Callable[[], object] = bool,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> None:
     """Fill in each passage's findings, and add them to the report.
 

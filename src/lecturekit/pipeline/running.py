@@ -8,8 +8,8 @@ from lecturekit.authoring.declaring import Declaration
 from lecturekit.authoring.explorers import OF_FAMILY
 from lecturekit.distributions.catalogue import FAMILIES
 from lecturekit.notation.source import Problem
-from lecturekit.pipeline.fingerprints import state_of
-from lecturekit.pipeline.jobs import Job, Outcome, perform, short_path
+from lecturekit.pipeline.inputs import state_of
+from lecturekit.pipeline.jobs import Failure, Job, Outcome, perform, short_path
 from lecturekit.pipeline.pool import WorkerDiedError
 from lecturekit.pipeline.settings import Settings
 
@@ -33,10 +33,10 @@ class Runner:
         unwanted: Collection[str],
     ) -> None:
         self.settings, self.explorers, self.unwanted = settings, explorers, unwanted
-        self.results: dict[Job, Outcome | Problem] = {}
+        self.results: dict[Job, Outcome | Failure] = {}
         self.is_provisional = False  # a hurried run took an outcome that is out of date
         self._macros = settings.macros.text if settings.macros else ""
-        self._running: dict[Future[Outcome | Problem], tuple[Job, Place]] = {}
+        self._running: dict[Future[Outcome | Failure], tuple[Job, Place]] = {}
         self._state_of = cache(state_of)
         modules = sorted(settings.course.glob("[!_.]*.py")) if settings.course else []
         for path in modules:
@@ -81,19 +81,19 @@ class Runner:
             )
             self._running[future] = (job, place)
 
-    def _finish(self, future: Future[Outcome | Problem], job: Job, place: Place) -> None:
+    def _finish(self, future: Future[Outcome | Failure], job: Job, place: Place) -> None:
         settings, subject = self.settings, f"the {job.kind} {job.name}".strip()
         try:
             result = future.result()
         except TimeoutError:
-            result = Problem(*place, f"{subject} did not finish in {settings.timeout:g} s")
+            result = Failure(Problem(*place, f"{subject} did not finish in {settings.timeout:g} s"))
         except WorkerDiedError as death:
-            result = Problem(*place, f"{subject} {death}")
+            result = Failure(Problem(*place, f"{subject} {death}"))
         if isinstance(result, Outcome) and all(each.agrees for each in result.comparisons):
             settings.cache.put("jobs", job, result, (str(settings.root), self._macros))
         self._record(job, result)
 
-    def _record(self, job: Job, result: Outcome | Problem) -> None:
+    def _record(self, job: Job, result: Outcome | Failure) -> None:
         self.results[job] = result
         if isinstance(result, Outcome):
             for follower, item in _followers(job.module, result):

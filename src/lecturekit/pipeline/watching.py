@@ -5,72 +5,56 @@ This runs in workers only: an audit hook can never be removed from a process.
 
 import importlib.machinery
 import linecache
+import multiprocessing.process
 import os
-import site
 import sys
-import sysconfig
 import tempfile
+import threading
 import types
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, lru_cache, wraps
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any
 
-from lecturekit.pipeline.fingerprints import (
-    BUNDLED_COURSE,
-    EXISTENCE,
-    TOOLKIT,
+from lecturekit.pipeline.authorship import (
+    is_asked_by_author,
+    is_loading_library,
+    is_local,
+    module_of,
+)
+from lecturekit.pipeline.inputs import (
+    LOOKED_FOR,
+    NEVER_THE_SAME,
     UNSEEN,
     VARIABLE,
+    Inputs,
     state_of,
 )
 
-# The versions of Python, the libraries and the toolkit are in every key already.
-_VERSIONED = (
-    sysconfig.get_path("stdlib"),
-    *site.getsitepackages(),
-    site.getusersitepackages(),
-    str(TOOLKIT),
-)
 _READING = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
-# What another process or host reads can't be seen from here.
 _DELEGATING = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "socket.connect")
-_IMPORTING = ("importlib", "_frozen_importlib", "_frozen_importlib_external")
-# Through these the author's own code asks whether a file exists, or for a variable.
-_GO_BETWEENS = ("os", "genericpath", "posixpath", "ntpath", "pathlib", "glob", "collections")
-_SYSTEM = ("/dev", "/proc", "/sys")
-# The record of the running job. It is empty between jobs, and while the hook itself reads.
-_recording: list[dict[str, str]] = []
 
+Observer = Callable[..., None]
 
-@lru_cache(maxsize=4096)
-def is_local(file: str) -> bool:
-    path = f"{os.path.realpath(file)}{os.sep}"
-    return path.startswith(f"{BUNDLED_COURSE}{os.sep}") or not path.startswith(_foreign_folders())
+_inputs: Inputs | None = None  # those of the running job
+_observing: set[int] = set()  # the threads that are in an observer, whose own reads don't count
 
 
 @contextmanager
-def watching() -> Iterator[dict[str, str]]:
-    """Yield the fingerprint of each input so far."""
+def watching() -> Iterator[Inputs]:
+    """Yield the inputs so far."""
+    global _inputs
     _install()
     linecache.clearcache()
     importlib.invalidate_caches()
     loaded = set(sys.modules)
-    inputs: dict[str, str] = {}
-    _recording.append(inputs)
+    _inputs = {}
     try:
-        yield inputs
+        yield _inputs
     finally:
-        _recording.clear()
-        # The next job must import these again, or it would not be seen to read them.
-        for name in set(sys.modules) - loaded:
-            if isinstance(
-                getattr(sys.modules[name], "__dict__", {}).get("__loader__"), _FromSource
-            ):
-                del sys.modules[name]
-                parent, _, child = name.rpartition(".")
-                getattr(sys.modules.get(parent), "__dict__", {}).pop(child, None)
+        _inputs = None
+        _unload_local(set(sys.modules) - loaded)
 
 
 @contextmanager
@@ -78,87 +62,108 @@ def scratch_folder() -> Iterator[Path]:
     """A temporary folder. What the running job reads there is no input."""
     with tempfile.TemporaryDirectory() as scratch:
         yield Path(scratch)
-    inputs = _recording[-1]
-    for path in [path for path in inputs if path.removeprefix(EXISTENCE).startswith(scratch)]:
-        del inputs[path]
+    assert _inputs is not None
+    for name in [name for name in _inputs if name.removeprefix(LOOKED_FOR).startswith(scratch)]:
+        del _inputs[name]
 
 
-@cache
-def _foreign_folders() -> tuple[str, ...]:
-    return tuple(f"{Path(folder).resolve()}{os.sep}" for folder in (*_VERSIONED, *_SYSTEM))
+def _unload_local(names: set[str]) -> None:
+    """The next job must import these again, or it would not be seen to read them."""
+    for name in names:
+        if isinstance(getattr(sys.modules[name], "__dict__", {}).get("__loader__"), _FromSource):
+            del sys.modules[name]
+            parent, _, child = name.rpartition(".")
+            getattr(sys.modules.get(parent), "__dict__", {}).pop(child, None)
 
 
 @cache
 def _install() -> None:
-    _foreign_folders()  # before finding them would itself be noted
     sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), _LocalFinder())
     sys.addaudithook(_audit)
     # These raise no audit event.
-    os.stat = _noting(os.stat, lambda path, *_: _note_path(path, EXISTENCE))
-    variables: Any = type(os.environ)
-    variables.__getitem__ = _noting(variables.__getitem__, lambda _, name: _note(VARIABLE + name))
+    for name in ("stat", "lstat", "access", "readlink"):
+        _wrap(os, name, _looking_for)
+    _wrap(type(os.environ), "__getitem__", _getting_variable)
+    _wrap(multiprocessing.process.BaseProcess, "start", _delegating)
 
 
-def _noting(function: Callable[..., Any], note: Callable[..., None]) -> Any:
-    """Libraries look for files and variables of their own, so only the author's calls count."""
+def _wrap(owner: object, name: str, observer: Observer) -> None:
+    function = getattr(owner, name)
 
     @wraps(function)
-    def noting(*arguments: Any, **named: Any) -> Any:
-        if arguments and _is_asked_by_author(sys._getframe(1)):
-            note(*arguments)
+    def observed(*arguments: Any, **named: Any) -> Any:
+        if arguments and named.get("dir_fd") is None:
+            _observe(observer, *arguments)
         return function(*arguments, **named)
 
-    return noting
-
-
-def _is_asked_by_author(frame: types.FrameType, through: Sequence[str] = _GO_BETWEENS) -> bool:
-    while _recording and frame.f_back and _module_of(frame).partition(".")[0] in through:
-        frame = frame.f_back
-    return bool(_recording) and _is_authors(frame)
+    setattr(owner, name, observed)
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in _READING and _recording:
-        caller = _module_of(sys._getframe(1))
-        is_writing = event == "open" and arguments[2] & os.O_WRONLY
-        # The import system lists folders to find modules, and matplotlib reads its own font cache.
-        is_finding = caller == "matplotlib.font_manager" or (
-            event != "open" and "importlib" in caller
-        )
-        if not (is_writing or is_finding):
-            _note_path(arguments[0])
-    elif event in _DELEGATING and _recording:
-        frame: types.FrameType | None = sys._getframe(1)
-        # A library that is being imported may ask the system about itself.
-        while frame and not _is_authors(frame) and "importlib" not in _module_of(frame):
-            frame = frame.f_back
-        if frame and _is_authors(frame):
-            _recording[-1][UNSEEN + event] = ""
+    if event in _READING:
+        _observe(_reading, event, *arguments)
+    elif event in _DELEGATING:
+        _observe(_delegating)
 
 
-def _module_of(frame: types.FrameType) -> str:
-    return str(frame.f_globals.get("__name__"))
+def _observe(observer: Observer, *arguments: Any) -> None:
+    """The observer is given the frame that called our caller, and the arguments."""
+    thread = threading.get_ident()
+    if _inputs is not None and thread not in _observing:
+        _observing.add(thread)
+        try:
+            own = sys._getframe(1)
+            observer(own.f_back or own, *arguments)
+        finally:
+            _observing.remove(thread)
 
 
-def _is_authors(frame: types.FrameType) -> bool:
-    file = frame.f_code.co_filename
-    return not file.startswith("<") and is_local(file)
+def _reading(caller: types.FrameType, event: str, path: object, *more: Any) -> None:
+    if event == "open":
+        # matplotlib keeps a list of fonts of its own.
+        is_input = not (more[1] & os.O_WRONLY or module_of(caller) == "matplotlib.font_manager")
+    else:
+        is_input = "importlib" not in module_of(caller)  # which lists folders to find modules
+    if is_input and (local := _local_path("." if path is None else path)):
+        _note(local)
 
 
-def _note_path(path: object, mark: str = "") -> None:
-    if isinstance(path, str | bytes | os.PathLike):
-        whole = str(Path(os.fsdecode(path)).absolute())
-        if is_local(whole):
-            _note(mark + whole)
+def _looking_for(caller: types.FrameType, path: object, *_: object) -> None:
+    """A library that finds a file goes on to open it, so only what it misses needs noting."""
+    if (local := _local_path(path)) is None or is_loading_library(caller):
+        return
+    if is_asked_by_author(caller) or not os.path.lexists(local):
+        _note(LOOKED_FOR + local)
+
+
+def _getting_variable(caller: types.FrameType, _: object, name: str) -> None:
+    if is_asked_by_author(caller):
+        _note(VARIABLE + name)
+
+
+def _delegating(caller: types.FrameType, *_: object) -> None:
+    if _inputs is not None and not is_loading_library(caller):
+        _inputs[UNSEEN] = NEVER_THE_SAME
+
+
+def _missing_module(caller: types.FrameType, name: str, folders: Sequence[str]) -> None:
+    """The author may yet write it."""
+    if is_asked_by_author(caller):
+        for path in (Path(folder, name + ending) for folder in folders for ending in ("", ".py")):
+            if local := _local_path(path):
+                _note(LOOKED_FOR + local)
+
+
+def _local_path(path: object) -> str | None:
+    if not isinstance(path, str | bytes | os.PathLike):
+        return None
+    whole = str(Path(os.fsdecode(path)).absolute())
+    return whole if "\0" not in whole and is_local(whole) else None
 
 
 def _note(name: str) -> None:
-    inputs = _recording.pop()
-    try:
-        if name not in inputs:
-            inputs[name] = state_of(name)
-    finally:
-        _recording.append(inputs)
+    if _inputs is not None and name not in _inputs:
+        _inputs[name] = state_of(name)
 
 
 class _FromSource(importlib.machinery.SourceFileLoader):
@@ -172,12 +177,17 @@ class _LocalFinder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: types.ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
-        spec = importlib.machinery.PathFinder.find_spec(name, path, target)
-        if spec and spec.origin and spec.origin.endswith(".py") and is_local(spec.origin):
-            spec.loader = _FromSource(name, spec.origin)
-        elif spec is None and _is_asked_by_author(sys._getframe(1), _IMPORTING):
-            # The author may yet write it.
-            for folder in sys.path if path is None else path:
-                for ending in ("", ".py"):
-                    _note_path(Path(folder, name.rpartition(".")[2] + ending), EXISTENCE)
+        """An editable install may bring a finder of its own, so all the later ones are asked."""
+        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        asked = (each.find_spec(name, path, target) for each in later if hasattr(each, "find_spec"))
+        spec = next(filter(None, asked), None)
+        if spec is None:
+            _observe(_missing_module, name.rpartition(".")[2], sys.path if path is None else path)
+        elif type(spec.loader) is importlib.machinery.SourceFileLoader:
+            _observe(_load_from_source, spec)
         return spec
+
+
+def _load_from_source(_: types.FrameType, spec: importlib.machinery.ModuleSpec) -> None:
+    if spec.origin and is_local(spec.origin):
+        spec.loader = _FromSource(spec.name, spec.origin)

@@ -1,6 +1,7 @@
 """`lecturekit build`: builds beside the site and swaps, or does nothing if nothing changed."""
 
 import os
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,15 +12,17 @@ from lecturekit.pipeline.errors import UnusableError
 from lecturekit.pipeline.fingerprints import (
     files_in,
     fingerprint,
-    state_of,
     times_of,
     tree_fingerprint,
 )
+from lecturekit.pipeline.inputs import Inputs, state_of
 from lecturekit.pipeline.progress import Progress
 from lecturekit.publish import swapping
 
 if TYPE_CHECKING:
     from lecturekit.publish.plugin import Project
+
+_HIDDEN = re.compile(r"\.")
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,11 @@ class Request:
 
 @dataclass(frozen=True)
 class Built:
+    """`log` holds the warnings of MkDocs."""
+
     succeeded: bool
     message: str
+    log: list[str]
 
 
 @dataclass(frozen=True)
@@ -44,10 +50,11 @@ class _Receipt:
     """The fingerprints of all that a build read and wrote. `outputs` are paths in the site."""
 
     folders: dict[str, str]
-    inputs: dict[str, str]
+    inputs: Inputs
     site: str
     outputs: dict[str, str]
     summary: str
+    log: list[str]
 
     def holds(self) -> bool:
         return (
@@ -67,7 +74,7 @@ def build_site(request: Request, progress: Progress) -> Built:
     cache = Cache.under(request.config_file.parent, request.use_cache)
     stamp = request.config_file.read_bytes(), _build_date()
     if (receipt := cache.get("sites", repr(request), _Receipt, stamp)) and receipt.holds():
-        return Built(True, f"{receipt.summary}\nNothing changed.")
+        return Built(True, f"{receipt.summary}\nNothing changed.", receipt.log)
 
     from filelock import FileLock, Timeout
 
@@ -96,18 +103,19 @@ def _build(request: Request, project: "Project", staging: Path, progress: Progre
     times = times_of(project.source_folders)
     folders = {str(folder): tree_fingerprint(folder) for folder in project.source_folders}
     if failure := project.build(staging, request.with_pdfs, progress):
-        return Built(False, failure)
+        return Built(False, failure, project.log)
     inputs = project.plugin.publication.exam.course.inputs
     outputs = _outputs(staging, set(files_in(staging)))
-    receipt = _Receipt(folders, inputs, str(site), outputs, _summary(project))
+    receipt = _Receipt(folders, inputs, str(site), outputs, _summary(project), project.log)
     swapping.refuse_foreign(site)
-    swapping.swap(staging, site)
+    swapping.swap(staging, site, cache.get("hidden", str(site), list[str]) or ())
+    cache.put("hidden", str(site), [name for name in outputs if _HIDDEN.match(name)])
     project.keep_pages()
     # A file that was saved during the build may have been read in either state.
     if project.reads_only_known_files and times == times_of(project.source_folders):
         cache.put("sites", repr(request), receipt, (project.written, _build_date()))
     cache.prune()
-    return Built(True, f"{receipt.summary}\nBuilt {os.path.relpath(site)}.")
+    return Built(True, f"{receipt.summary}\nBuilt {os.path.relpath(site)}.", project.log)
 
 
 def _build_date() -> str | None:
@@ -119,7 +127,7 @@ def _build_date() -> str | None:
 
 def _outputs(site: Path, built: Collection[str]) -> dict[str, str]:
     """Hidden entries, such as .git, count only if the build made them."""
-    names = {*files_in(site, with_hidden=False), *built}
+    names = {*files_in(site, but=_HIDDEN), *built}
     return {name: fingerprint(site / name) for name in names}
 
 

@@ -10,9 +10,10 @@ from lecturekit.pipeline.fingerprints import digest
 
 V = TypeVar("V")
 
-# No page prints a line's number, and an edit moves all the lines below it.
+# No page prints a line's number, and an edit moves all the lines below it. These are the
+# fields of `Source` and its kin. One that this missed would only have pages made again needlessly.
 _LINE_NUMBERS = re.compile(rb',"(?:line":\d+|(?:lines|starts)":\[[\d,\[\]]*\])')
-_NEVER_THE_SAME = ""
+_SPOILT = "(spoilt)"
 
 
 class Ledger:
@@ -32,13 +33,13 @@ class Ledger:
 
     def spoil(self) -> None:
         """The page rests on more than the tables, or did more than look things up."""
-        self.lookups.add(_NEVER_THE_SAME)
+        self.lookups.add(_SPOILT)
 
     def states(self) -> dict[str, str]:
-        return {name: name and self._state(name) for name in self.lookups}
+        return {name: "" if name == _SPOILT else self._state(name) for name in self.lookups}
 
     def holds(self, states: Mapping[str, str]) -> bool:
-        return _NEVER_THE_SAME not in states and all(self._state(n) == s for n, s in states.items())
+        return _SPOILT not in states and all(self._state(n) == s for n, s in states.items())
 
     def _state(self, lookup: str) -> str:
         if lookup not in self._states:

@@ -18,6 +18,7 @@ from lecturekit.publish.pdf.downloads import OFFLINE
 NO_DATE = (1980, 1, 1, 0, 0, 0)
 _FOR_SERVERS = ("404.html", "sitemap.xml", "sitemap.xml.gz")
 _INDEX = "search/search_index.json"
+_INDEX_SCRIPT = "search/search_index.js"  # Material reads this one, where it can't fetch
 # A page opened as a file may start no worker. This runs Material's search in a frame instead.
 _WORKER = "assets/lecturekit/vendor/iframe-worker/shim/index.js"
 _LINK = re.compile(r"""(<(?:a|link)\s(?:[^<>]*?\s)?href=(["']?))([^"'\s<>#?]+)""")
@@ -39,14 +40,13 @@ def write_zip(site: Path, title: str, late: Sequence[str], wait: Callable[[], No
             entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE
             archive.writestr(entry, data, ZIP_DEFLATED)
 
-        script = _INDEX.removesuffix("on")  # Material reads this one, since it can't fetch
-        for name in sorted(members - {script}):
+        for name in sorted(members - {_INDEX_SCRIPT}):
             data = (site / name).read_bytes()
             if name.endswith(".html"):
                 page = _page(data.decode(errors="surrogateescape"), name, members)
                 add(name, page.encode(errors="surrogateescape"))
             elif name == _INDEX:
-                add(script, f"var __index = {_index(data, members)}".encode())
+                add(_INDEX_SCRIPT, f"var __index = {_index(data, members)}".encode())
             else:
                 add(name, data)
         wait()

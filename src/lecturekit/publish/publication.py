@@ -62,7 +62,12 @@ class Publication:
         self.report.problems += self._typos(self.exam.passages)
         self.report.problems += quotation_typos(self.exam.course, typesetter)
         examined = list(self.exam.pages.values())
-        self.report.problems += edition.faults(examined, settings.drafts)
+        misnamed = list(edition.faults(examined, settings.drafts))
+        self.report.problems += misnamed
+        # Where an exercise or its name can't be made out, its solution can't be withheld.
+        self.may_leak = bool(edition.private and not edition.is_instructors) and any(
+            [*misnamed, *page.problems, *directives.faults(page)] for page in examined
+        )
         self.private = edition.private_exercises(examined)
         self.withheld = Withheld()
         if self.private and not edition.is_instructors:

@@ -9,7 +9,8 @@ from pathlib import Path
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
-from lecturekit.pipeline.fingerprints import EXISTENCE, UNSEEN, VARIABLE, Times, times_of
+from lecturekit.pipeline.fingerprints import Times, times_of
+from lecturekit.pipeline.inputs import Inputs, path_of, state_of
 
 # An editor saves in several steps.
 _SECONDS_OF_CALM = 0.01
@@ -20,10 +21,10 @@ _READING = ("opened", "closed_no_write")
 class Saves(FileSystemEventHandler):
     """`wake` is set when there may be something new."""
 
-    def __init__(self, wake: threading.Event) -> None:
-        self.wake = wake
+    def __init__(self) -> None:
+        self.wake = threading.Event()
         self._sources: set[Path] = set()
-        self._inputs: set[Path] = set()
+        self._inputs: dict[str, Path] = {}
         self._seen: Times = {}
         self._observer = Observer()
         self._observer.start()
@@ -37,12 +38,14 @@ class Saves(FileSystemEventHandler):
                 folder = path if path.is_dir() else path.parent
                 self._observer.schedule(self, str(folder), recursive=path.is_dir())
 
-    def watch_inputs(self, inputs: Iterable[str]) -> None:
+    def watch_inputs(self, inputs: Inputs) -> None:
         """Poll what jobs have read, wherever it lies. Of a folder, they read only the list."""
-        named = (name for name in inputs if not name.startswith((VARIABLE, UNSEEN)))
-        new = {Path(name.removeprefix(EXISTENCE)) for name in named} - self._inputs
-        self._inputs |= new
-        self._seen = times_of(new, within=False) | self._seen
+        for name in inputs.keys() - self._inputs.keys():
+            if path := path_of(name):
+                self._inputs[name] = path
+                self._seen = times_of([path], within=False) | self._seen
+                if state_of(name) != inputs[name]:  # it was saved after the job read it
+                    self._seen[str(path)] = ()
 
     def any_new(self) -> bool:
         self.wake.clear()
@@ -68,4 +71,4 @@ class Saves(FileSystemEventHandler):
             self.wake.set()
 
     def _now(self) -> Times:
-        return times_of(self._inputs, within=False) | times_of(self._sources)
+        return times_of(self._inputs.values(), within=False) | times_of(self._sources)

@@ -3,12 +3,13 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lecturekit.pipeline.errors import UnusableError
 
+_NEW, _OLD = "lecturekit-new", "lecturekit-old"
 _AT_FDCWD = -100
 _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, and RENAME_SWAP on macOS
 
@@ -19,7 +20,7 @@ def beside(site: Path, suffix: str) -> Path:
 
 def is_unfinished(site: Path) -> bool:
     """Whether a build has left something beside the site, or is at work there."""
-    return beside(site, "new").exists() or beside(site, "old").exists()
+    return beside(site, _NEW).exists() or beside(site, _OLD).exists()
 
 
 def refuse_foreign(site: Path) -> None:
@@ -36,7 +37,7 @@ def refuse_foreign(site: Path) -> None:
 @contextmanager
 def staging_beside(site: Path) -> Iterator[Path]:
     """Where to build. Whatever a killed build left is cleared away first."""
-    staging = beside(site, "new")
+    staging = beside(site, _NEW)
     shutil.rmtree(staging, ignore_errors=True)
     _retire(site)
     try:
@@ -46,17 +47,25 @@ def staging_beside(site: Path) -> Iterator[Path]:
         _retire(site)
 
 
-def swap(staging: Path, site: Path) -> None:
-    """The old site is left beside the new one, until the `staging_beside` block ends."""
-    old = beside(site, "old")
+def swap(staging: Path, site: Path, built_before: Iterable[str]) -> None:
+    """The old site stays beside the new until the `staging_beside` block ends.
+
+    Its hidden entries are then moved over, but for those that were `built_before`.
+    """
+    old = beside(site, _OLD)
     if not site.exists():
         staging.rename(site)
         return
+    shutil.copymode(site, staging)
     staging.rename(old)  # under that name its hidden entries are safe, whichever site it holds
     if not _exchange(old, site):
         old.rename(staging)
         site.rename(old)
         staging.rename(site)
+    for name in built_before:
+        with suppress(OSError):  # a folder that holds more is not removed
+            (old / name).unlink()
+            os.removedirs((old / name).parent)
 
 
 def _exchange(first: Path, second: Path) -> bool:
@@ -75,11 +84,18 @@ def _exchange(first: Path, second: Path) -> bool:
 
 def _retire(site: Path) -> None:
     """Like MkDocs, keep hidden entries: the folder may be a checkout of the hosting branch."""
-    old = beside(site, "old")
+    old = beside(site, _OLD)
     if old.exists() and not site.exists():  # a swap in two steps was cut short
         old.rename(site)
     elif old.exists():
         for hidden in old.glob(".*"):
-            if not os.path.lexists(site / hidden.name):
-                hidden.rename(site / hidden.name)
+            _move_missing(hidden, site / hidden.name)
         shutil.rmtree(old)
+
+
+def _move_missing(source: Path, target: Path) -> None:
+    if not os.path.lexists(target):
+        source.rename(target)
+    elif source.is_dir() and not source.is_symlink() and target.is_dir():
+        for child in source.iterdir():
+            _move_missing(child, target / child.name)

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
@@ -106,10 +105,8 @@ def fresh_shell(lab: Path, scratch: Path) -> Iterator[Shell]:
     """A shell in the lab's folder. The worker's next job finds its settings as they were."""
     with contextlib.ExitStack() as undo:
         undo.callback(sys.modules.__setitem__, "__main__", sys.modules["__main__"])
-        undo.callback(setattr, sys, "path", sys.path)
-        sys.path = [str(lab.parent), *sys.path]
+        sys.path.insert(0, str(lab.parent))
         undo.enter_context(contextlib.chdir(lab.parent))
-        undo.enter_context(np.printoptions())
         undo.enter_context(figures.styled(lab.stem))
         pyplot.switch_backend(f"module://{backend.__name__}")
         undo.callback(pyplot.close, "all")

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("mkdocs.plugins.lecturekit")
 
+FAULTS_FOUND = "lecturekit found faults:\n"
 _IN_SITE = "assets/lecturekit"
 _NO_DATE = "1970-01-01"
 _STYLES = (
@@ -194,7 +195,9 @@ class LecturekitPlugin(BasePlugin[Options]):
 
     def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         """MkDocs puts today's date into the sitemap, and into its gzip header."""
-        for page in (file.page for file in files if "SOURCE_DATE_EPOCH" not in os.environ):
+        if "SOURCE_DATE_EPOCH" in os.environ:
+            return
+        for page in (file.page for file in files):
             if page and page.update_date == get_build_date():
                 page.update_date = _NO_DATE
 
@@ -221,7 +224,7 @@ class LecturekitPlugin(BasePlugin[Options]):
         self.stop_on_failures()
         self._closing.close()
         if self.failure and not self.order:
-            log.error(f"lecturekit found faults:\n{self.failure}")
+            log.error(FAULTS_FOUND + self.failure)
         log.info(report.summary())
 
     def on_build_error(self, *, error: Exception) -> None:
@@ -236,9 +239,9 @@ class LecturekitPlugin(BasePlugin[Options]):
         return writer.part("editions.banner") if self._order.is_instructors else ""
 
     def stop_on_failures(self) -> None:
-        """A preview goes on, and shows each fault in its page."""
+        """A preview goes on, and shows each fault in its page, unless it might show a solution."""
         report = self.publication.report
         if failures := report.failures(self.config.strict):
             self.failure = "\n".join([*map(as_line, failures), report.summary()])
-            if not self.is_preview:
-                raise ContentError(f"lecturekit found faults:\n{self.failure}")
+            if not self.is_preview or self.publication.may_leak:
+                raise ContentError(FAULTS_FOUND + self.failure)

@@ -1,10 +1,14 @@
-"""`lecturekit serve`: after a save, first rebuilds what is on the screen, and then the rest."""
+"""`lecturekit serve`. A save is followed by two builds.
+
+The first is *hurried*. It makes only the *urgent* pages, which are on a screen or were edited,
+and leaves the others *behind*. If it meets figures and simulations that are out of date, it shows
+their last results, and the course is *provisional*. The second build catches up with all that,
+and gives way to the next save.
+"""
 
 import gc
-import logging
 import shutil
 import sys
-import threading
 import time
 from collections.abc import Collection
 from contextlib import ExitStack, closing
@@ -17,18 +21,21 @@ from urllib.parse import urlsplit
 from mkdocs.exceptions import MkDocsException
 
 from lecturekit.pipeline.errors import UnusableError
+from lecturekit.pipeline.fingerprints import files_in
 from lecturekit.pipeline.jobs import load_libraries
 from lecturekit.pipeline.pool import Pool
 from lecturekit.pipeline.progress import Progress, StatusLine
 from lecturekit.publish.katex import Typesetter
 from lecturekit.publish.plugin.hooks import Order
-from lecturekit.publish.plugin.project import Project, logging_from
-from lecturekit.publish.plugin.reusing import KeptSite
+from lecturekit.publish.plugin.project import Project
+from lecturekit.publish.plugin.reusing import KeptSite, LastSite
 from lecturekit.publish.plugin.server import Server
 from lecturekit.publish.saves import Saves
 
 # The browser has the processor to itself for this long before the other pages are rebuilt.
 _SECONDS_OF_REST = 0.4
+_SECONDS_BETWEEN_TRIES = 1
+_OF_ALL_PAGES = {"search/search_index.json", "search/search_index.js"}
 
 
 class _Superseded(BaseException):
@@ -60,10 +67,10 @@ class _Preview:
         self._pool = stack.enter_context(project.settings.pool)
         self._spare = stack.enter_context(Pool(1))  # never busy with a figure when a save comes
         self._typesetter = stack.enter_context(closing(Typesetter(self._cache)))
-        self._saves = stack.enter_context(closing(Saves(threading.Event())))
+        self._saves = stack.enter_context(closing(Saves()))
         self._server = Server(port, urlsplit(project.config.site_url or "/").path, self._saves.wake)
         self._sites, self._kept = [next(self._folders)], KeptSite()
-        self._is_behind, self._faults = False, ""
+        self._is_behind, self._faults, self._rested = False, "", 0.0
         try:
             stack.enter_context(self._server.listening())
         except OSError as error:
@@ -80,14 +87,13 @@ class _Preview:
         self._saves.watch(self._server.watched)
         self._warm_up()
         print(f"Serving on {self._server.url} until Ctrl-C.", file=sys.stderr, flush=True)
-        rested = 0.0
         while True:
             if self._saves.any_new():
                 self._server.hold()
                 self._saves.settle()
                 self._build(Progress(), urgent=self._server.open_pages)
-                rested = time.monotonic() + _SECONDS_OF_REST
-            elif self._is_behind and (self._server.is_awaited or time.monotonic() > rested):
+                self._rested = time.monotonic() + _SECONDS_OF_REST
+            elif self._is_behind and (self._server.is_awaited or time.monotonic() > self._rested):
                 self._build(_UntilSaved(self._saves))
             else:
                 self._saves.wait(_SECONDS_OF_REST)
@@ -110,8 +116,10 @@ class _Preview:
             shutil.rmtree(folder, ignore_errors=True)
         except Exception as error:  # whatever it is, the next save may mend it
             shutil.rmtree(folder, ignore_errors=True)
-            self._is_behind = False
-            self._show((), _described(error, self._latest))
+            # Settings may name a folder that is yet to be made, which nothing watches.
+            self._is_behind = isinstance(error, UnusableError)
+            self._rested = time.monotonic() + _SECONDS_BETWEEN_TRIES
+            self._show((), (), _described(error, self._latest))
         else:
             self._publish(self._latest, folder)
             if urgent is not None:
@@ -119,9 +127,11 @@ class _Preview:
 
     def _run(self, folder: Path, progress: Progress, urgent: Collection[str] | None) -> None:
         file, is_instructors = self._latest.file, self._latest.is_instructors
-        self._latest.plugin.failure = ""
+        self._latest.plugin.failure, self._latest.log = "", []
         self._latest = project = Project(file, folder, is_instructors=is_instructors)
-        self._saves.watch([file, *project.source_folders, *map(Path, project.config.watch)])
+        self._saves.watch(
+            [*project.settings_files, *project.source_folders, *map(Path, project.config.watch)]
+        )
         settings = replace(
             project.settings,
             cache=self._cache,
@@ -130,8 +140,7 @@ class _Preview:
             hurried=urgent is not None,
         )
         order = Order(settings, is_instructors, self._typesetter)
-        with logging_from(logging.WARNING):
-            project.run(folder, order, self._sites[-1], self._kept, self._server.url, urgent)
+        project.run(folder, order, LastSite(self._sites[-1], self._kept, urgent), self._server.url)
 
     def _publish(self, project: Project, folder: Path) -> None:
         course, reuse = project.plugin.publication.exam.course, project.reuse
@@ -140,15 +149,16 @@ class _Preview:
         self._is_behind = bool(behind) or course.is_provisional
         self._saves.watch_inputs(course.inputs)
         self._sites.append(folder)
-        pages = self._server.open_pages
-        if not reuse or any(_html(before, page) != _html(self._kept, page) for page in pages):
-            self._server.hold()
-        self._show(behind, project.plugin.failure)
+        pages = files_in(folder) if not reuse else {*before.pages, *self._kept.pages}
+        changed = [p for p in pages if not reuse or _html(before, p) != _html(self._kept, p)]
+        for warning in project.log:
+            print(warning, file=sys.stderr, flush=True)
+        self._show(changed, behind | _OF_ALL_PAGES if behind else (), project.plugin.failure)
         while len(self._sites) > 2:  # a request may still be on its way into the last but one
             shutil.rmtree(self._sites.pop(0), ignore_errors=True)
 
-    def _show(self, behind: Collection[str], faults: str) -> None:
-        self._server.show(self._sites[-1], behind, faults)
+    def _show(self, changed: Collection[str], behind: Collection[str], faults: str) -> None:
+        self._server.show(self._sites[-1], changed, behind, faults)
         if faults != self._faults:
             print(faults or "No faults are left.", file=sys.stderr, flush=True)
         self._faults = faults
@@ -161,9 +171,9 @@ def _html(site: KeptSite, page: str) -> str:
 def _described(error: Exception, project: Project) -> str:
     """The findings come first: MkDocs stops at a page that isn't UTF-8 without naming it."""
     if isinstance(error, MkDocsException):
-        cause = error.format_message()
+        cause = "" if project.plugin.failure else error.format_message()
     else:
         cause = (
             str(error) if isinstance(error, UnusableError) else f"{type(error).__name__}: {error}"
         )
-    return f"{project.plugin.failure}\n{cause}".strip()
+    return "\n".join(filter(None, [project.plugin.failure, *project.log, cause]))

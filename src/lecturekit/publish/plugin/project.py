@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -16,8 +16,8 @@ from lecturekit.pipeline.errors import UnusableError
 from lecturekit.pipeline.fingerprints import tree_fingerprint
 from lecturekit.pipeline.progress import Progress
 from lecturekit.publish.katex import ASSETS
-from lecturekit.publish.plugin.hooks import LecturekitPlugin, Order
-from lecturekit.publish.plugin.reusing import HeadingsChangedError, KeptSite, Reuse
+from lecturekit.publish.plugin.hooks import FAULTS_FOUND, LecturekitPlugin, Order
+from lecturekit.publish.plugin.reusing import HeadingsChangedError, KeptSite, LastSite, Reuse
 from lecturekit.publish.plugin.sources import Sources
 
 # These read nothing but the settings and the pages. Any other may read what we can't see.
@@ -31,11 +31,16 @@ _KNOWN_EXTENSIONS = re.compile(
 _READS_ELSEWHERE = re.compile(
     rb"!ENV|INHERIT|custom_icons|jieba|!!python(?!/[a-z/]+:(?:material|pymdownx)\.)"
 )
+_INHERIT = re.compile(rb"^INHERIT: *([^#\n]+)", re.MULTILINE)
 _TEMPLATES = ASSETS.parent / "templates"
 
 
 class Project:
-    """A site's settings, loaded and validated. `written` is mkdocs.yml as it was read."""
+    """A site's settings, loaded and validated.
+
+    `written` is mkdocs.yml as it was read. `log` gathers the warnings of MkDocs, and `warnings`
+    those about the PDFs.
+    """
 
     def __init__(
         self,
@@ -48,7 +53,7 @@ class Project:
         self._asked_dir = site_dir and str(site_dir.resolve())
         self._load()
         self.plugin.config.cache &= use_cache
-        with as_unusable(file):
+        with self._as_unusable():
             self._sources = Sources(self.config, self.plugin.config, is_preview=False)
             self.settings = self._sources.settings()
         self.site_dir = Path(self.config.site_dir).resolve()
@@ -67,19 +72,25 @@ class Project:
         own = [config.docs_dir, config.theme.custom_dir, options.course, options.pdf.fonts]
         return [Path(folder) for folder in (*own, ASSETS, _TEMPLATES) if folder]
 
+    @property
+    def settings_files(self) -> list[Path]:
+        """mkdocs.yml, and those that it inherits from."""
+        files = [self.file]
+        while parent := _INHERIT.search(files[-1].read_bytes()):
+            files.append(files[-1].parent / os.fsdecode(parent[1].strip(b"'\" \r")))
+        return files
+
     def build(self, folder: Path, with_pdfs: bool, progress: Progress) -> str:
         """Build into `folder`. Return what is at fault, or nothing."""
         settings = replace(self.settings, progress=progress)
         self.config.plugins.on_startup(command="build", dirty=False)
         try:
-            # The caller prints our findings itself, so that each line begins with its file.
-            with logging_from(logging.WARNING, lambda record: not self.plugin.failure):
-                order = Order(settings, self.is_instructors)
-                if with_pdfs:
-                    self._run_with_downloads(folder, order)
-                else:
-                    kept = settings.cache.get("pages", str(self.site_dir), KeptSite)
-                    self.run(folder, order, self.site_dir, kept or KeptSite())
+            order = Order(settings, self.is_instructors)
+            if with_pdfs:
+                self._run_with_downloads(folder, order)
+            else:
+                kept = settings.cache.get("pages", str(self.site_dir), KeptSite)
+                self.run(folder, order, LastSite(self.site_dir, kept or KeptSite()))
         except MkDocsException as error:
             return self.plugin.failure or error.format_message()
         finally:
@@ -91,16 +102,15 @@ class Project:
         if self.reuse:
             self.settings.cache.put("pages", str(self.site_dir), self.reuse.kept)
 
-    def run(
-        self,
-        folder: Path,
-        order: Order,
-        old: Path,
-        kept: KeptSite,
-        address: str | None = None,
-        urgent: Collection[str] | None = None,
-    ) -> None:
-        """Run MkDocs, taking what pages it can from the `old` site. A preview has an `address`."""
+    def run(self, folder: Path, order: Order, last: LastSite, address: str | None = None) -> None:
+        """Run MkDocs, taking what pages it can from the `last` site. A preview has an `address`."""
+        try:
+            self._run(folder, order, last, address)
+        except HeadingsChangedError:
+            self._load()  # a build leaves its marks in the settings
+            self._run(folder, order, LastSite(last.folder), address)
+
+    def _run(self, folder: Path, order: Order, last: LastSite, address: str | None) -> None:
         config = self.config
         config.site_dir, self.plugin.order = str(folder), order
         if address:
@@ -110,28 +120,25 @@ class Project:
         if self.reads_only_known_files and is_plain and config.theme.name == "material":
             date = os.environ.get("SOURCE_DATE_EPOCH")
             settings = [self.written, address, date, tree_fingerprint(_TEMPLATES)]
-            self.reuse = Reuse(self.plugin, settings, old, kept, urgent)
+            self.reuse = Reuse(self.plugin, settings, last, self.log)
             config.plugins["lecturekit/reuse"] = self.reuse
-        try:
-            with _without_warning_of_dirt():
-                build(config, serve_url=address, dirty=bool(self.reuse))
-        except HeadingsChangedError:
-            self._load()  # a build leaves its marks in the settings
-            self.run(folder, order, old, KeptSite(), address)
+        with self._logging():
+            build(config, serve_url=address, dirty=bool(self.reuse))
 
     def _run_with_downloads(self, folder: Path, order: Order) -> None:
         """The PDFs are made from every page, so none is skipped."""
         from lecturekit.publish.plugin.downloads import Downloads
 
         self.config.site_dir, self.plugin.order = str(folder), order
-        with ExitStack() as stack:
+        with self._logging(), ExitStack() as stack:
             self.config.plugins["lecturekit/downloads"] = downloads = Downloads(self.plugin, stack)
             build(self.config)
             self.warnings = downloads.finish(self.config)
 
     def _load(self) -> None:
         self.written = self.file.read_bytes()
-        with logging_from(logging.WARNING), as_unusable(self.file):
+        self.log: list[str] = []
+        with self._logging(), self._as_unusable():
             self.config = config = load_config(str(self.file), site_dir=self._asked_dir)
         plugins = [each for each in config.plugins.values() if isinstance(each, LecturekitPlugin)]
         if not plugins:
@@ -144,35 +151,38 @@ class Project:
             and self.written == self.file.read_bytes()
         )
 
+    @contextmanager
+    def _as_unusable(self) -> Iterator[None]:
+        try:
+            yield
+        except MkDocsException as error:
+            causes = "\n".join([error.format_message(), *self.log])
+            raise UnusableError(f"{self.file}: {causes}") from error
 
-@contextmanager
-def as_unusable(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except MkDocsException as error:
-        raise UnusableError(f"{file}: {error.format_message()}") from error
+    @contextmanager
+    def _logging(self) -> Iterator[None]:
+        logger, handler = logging.getLogger("mkdocs"), _Gatherer(self.log)
+        logger.setLevel(logging.WARNING)
+        logger.addHandler(handler)
+        logging.getLogger(build.__module__).addFilter(_is_no_warning_of_dirt)
+        try:
+            yield
+        finally:
+            logger.removeHandler(handler)
+            logging.getLogger(build.__module__).removeFilter(_is_no_warning_of_dirt)
 
 
-@contextmanager
-def logging_from(level: int, keeps: Callable[[logging.LogRecord], bool] = bool) -> Iterator[None]:
-    logger, handler = logging.getLogger("mkdocs"), logging.StreamHandler()
-    handler.addFilter(keeps)
-    logger.setLevel(level)
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
+class _Gatherer(logging.Handler):
+    def __init__(self, messages: list[str]) -> None:
+        super().__init__()
+        self._messages = messages
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # Our own findings are printed apart, so that each line begins with its file.
+        if not record.getMessage().startswith(FAULTS_FOUND):
+            self._messages.append(self.format(record))
 
 
-@contextmanager
-def _without_warning_of_dirt() -> Iterator[None]:
-    def is_other(record: logging.LogRecord) -> bool:
-        return "'dirty' build" not in record.getMessage()
-
-    logger = logging.getLogger(build.__module__)
-    logger.addFilter(is_other)
-    try:
-        yield
-    finally:
-        logger.removeFilter(is_other)
+def _is_no_warning_of_dirt(record: logging.LogRecord) -> bool:
+    """In strict mode MkDocs would count its warning against dirty builds, and fail."""
+    return "'dirty' build" not in record.getMessage()

@@ -6,10 +6,10 @@ anchors and links, and their entries in the search index.
 
 # mypy: allow-untyped-calls
 
-import logging
 import os
 import shutil
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,6 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
-from mkdocs.utils import CountHandler
 from mkdocs.utils.meta import get_data
 
 from lecturekit.pipeline.fingerprints import digest, digest_of, fingerprint
@@ -52,31 +51,40 @@ class KeptSite:
     headings: str = ""
 
 
+@dataclass(frozen=True)
+class LastSite:
+    """Where pages are taken from.
+
+    With `urgent`, only those pages and the ones whose own text changed are brought up to date.
+    """
+
+    folder: Path
+    kept: KeptSite = field(default_factory=KeptSite)
+    urgent: Collection[str] | None = None
+
+
 class HeadingsChangedError(Exception):
     """Each page's navigation shows the others' titles, so none should have been skipped."""
 
 
 class Reuse(BasePlugin):  # type: ignore[type-arg]
-    """Takes part in one build. `kept` then describes the new site instead of the `old` one.
+    """Takes part in one build. `kept` then describes the new site instead of the last.
 
-    With `urgent`, only those pages and the ones whose own text changed are brought up to date.
-    The others are taken as they are, and listed in `behind`.
+    `behind` lists the pages that were taken because they were not urgent, and may be out of date.
     """
 
     def __init__(
-        self,
-        plugin: LecturekitPlugin,
-        settings: object,
-        old: Path,
-        kept: KeptSite,
-        urgent: Collection[str] | None = None,
+        self, plugin: LecturekitPlugin, settings: object, last: LastSite, log: Sequence[str]
     ) -> None:
-        self._plugin, self._settings, self._old, self._urgent = plugin, settings, old, urgent
-        self.kept = kept
+        """`log` grows with each warning of MkDocs."""
+        self._plugin, self._settings, self._log = plugin, settings, log
+        self._old, self.kept, self._urgent = last.folder, last.kept, last.urgent
         self.behind: set[str] = set()
         self._pages: list[File] = []
         self._taken: dict[str, KeptPage] = {}
         self._made: dict[str, KeptPage] = {}
+        self._surroundings = self._headings = ""
+        self._complaints_before = 0
 
     @event_priority(-200)  # after the pages have been numbered
     def on_nav(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -85,8 +93,9 @@ class Reuse(BasePlugin):  # type: ignore[type-arg]
         listing = [(file.src_uri, file.dest_uri, file.inclusion.value) for file in files]
         self._surroundings = digest_of([self._settings, listing, publication.stamp])
         frame = digest_of([self._surroundings, self.kept.headings])
+        claims = Counter(file.dest_uri for file in self._pages)
         for file in self._pages:
-            if self._can_take(file, frame):
+            if claims[file.dest_uri] == 1 and self._can_take(file, frame):
                 self._taken[file.dest_uri] = self.kept.pages[file.dest_uri]
         for file in files:
             is_taken = file.is_documentation_page() and file.dest_uri in self._taken
@@ -99,15 +108,12 @@ class Reuse(BasePlugin):  # type: ignore[type-arg]
         # MkDocs has read the file again, and it may have been saved since it was checked.
         if (markdown, page.meta) != get_data(self._text(page.file)):
             publication.ledger.spoil()
-        self._problems_before = len(publication.report.problems)
-        self._warnings = CountHandler(level=logging.WARNING)
-        logging.getLogger("mkdocs").addHandler(self._warnings)
+        self._complaints_before = self._complaints()
 
     @event_priority(-200)
     def on_page_content(self, _: str, /, *, page: Page, **__: Any) -> None:
         publication = self._plugin.publication
-        logging.getLogger("mkdocs").removeHandler(self._warnings)
-        if self._warnings.get_counts() or len(publication.report.problems) > self._problems_before:
+        if self._complaints() > self._complaints_before:
             publication.ledger.spoil()  # so that the next build says it again
         text = digest(self._text(page.file).encode())
         self._made[page.file.dest_uri] = KeptPage(text, publication.ledger.states())
@@ -156,6 +162,9 @@ class Reuse(BasePlugin):  # type: ignore[type-arg]
             return True
         is_current = kept.frame == frame and self._plugin.publication.ledger.holds(kept.lookups)
         return is_current and fingerprint(self._old / name) == kept.html
+
+    def _complaints(self) -> int:
+        return len(self._log) + len(self._plugin.publication.report.problems)
 
     def _text(self, file: File) -> str:
         return self._plugin.publication.texts.get(self._plugin.sources.name(file), "")

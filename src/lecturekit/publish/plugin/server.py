@@ -33,6 +33,7 @@ class Server(LiveReloadServer):
         self.is_awaited = False
         self._wake, self._faults = wake, ""
         self._behind: Collection[str] = ()
+        self._served: set[str] = set()  # since browsers were last told to reload
         self._watched_paths[""] = 1  # or no page would be given the script that reloads it
         self.watched: set[Path] = set()
 
@@ -59,9 +60,15 @@ class Server(LiveReloadServer):
         with self._epoch_cond:
             self._wanted_epoch = self._visible_epoch + 1
 
-    def show(self, site: Path, behind: Collection[str], faults: str) -> None:
+    def show(
+        self, site: Path, changed: Collection[str], behind: Collection[str], faults: str
+    ) -> None:
+        """Browsers reload if they may be showing one of the pages that have `changed`."""
         with self._epoch_cond:
-            self._wanted_epoch += faults != self._faults
+            if faults != self._faults or self._served.intersection(changed):
+                self.hold()
+            if self._wanted_epoch > self._visible_epoch:
+                self._served.clear()
             self.root, self._behind, self._faults = str(site), behind, faults
             self._visible_epoch, self.is_awaited = self._wanted_epoch, False
             self._epoch_cond.notify_all()
@@ -80,9 +87,10 @@ class Server(LiveReloadServer):
             while not is_poll and (
                 page in self._behind or self._visible_epoch < self._wanted_epoch
             ):
-                self.is_awaited |= page in self._behind
+                self.is_awaited |= page in self._behind and page.endswith(".html")
                 self._wake.set()
                 self._epoch_cond.wait()
+            self._served.add(page)
         return super()._serve_request(environ, start_response)
 
     def _page(self, path: str) -> str:

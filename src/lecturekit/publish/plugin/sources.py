@@ -75,7 +75,13 @@ class Sources:
         lists, file = self._options.solutions, self._config_file
         if not (lists.private or lists.released):
             return Edition(is_instructors)
-        paths = {self.name(page): page.src_uri for page in (*self._pages, *self.labs)}
+        paths: dict[str, str] = {}
+        for page in (*self._pages, *self.labs):
+            if (first := paths.setdefault(self.name(page), page.src_uri)) != page.src_uri:
+                raise PluginError(
+                    f"{self.name(page)}:1: {first} and {page.src_uri} are one file, so the lists "
+                    "of solutions can't tell them apart; link to the page instead"
+                )
         written = Source(file.read_text(encoding="utf-8"), file.name, 1)
         return Edition(is_instructors, lists.private, lists.released, paths, written)
 
