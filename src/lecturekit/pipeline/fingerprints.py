@@ -16,7 +16,7 @@ BUNDLED_COURSE = TOOLKIT / "course"
 _BYTECODE = re.compile("__pycache__$")
 # What editors and other tools keep beside an author's files.
 _LITTER = re.compile(
-    r"(?:__pycache__|\.git|\.ipynb_checkpoints|\.\w+_cache|\.DS_Store|\.#.*|\..*\.sw\w)$"
+    r"(?:__pycache__|node_modules|\.(?:git|venv|\w*cache|ipynb_checkpoints|DS_Store|#.*|.*\.sw\w))$"
 )
 
 Times = dict[str, tuple[int, ...]]

@@ -234,10 +234,6 @@ class LecturekitPlugin(BasePlugin[Options]):
         if self.config.course:
             server.watch(self.config.course)
 
-    def _banner(self) -> str:
-        writer = Writer(self.publication, self.extension.NO_PAGE.leaf)
-        return writer.part("editions.banner") if self._order.is_instructors else ""
-
     def stop_on_failures(self) -> None:
         """A preview goes on, and shows each fault in its page, unless it might show a solution."""
         report = self.publication.report
@@ -245,3 +241,7 @@ class LecturekitPlugin(BasePlugin[Options]):
             self.failure = "\n".join([*map(as_line, failures), report.summary()])
             if not self.is_preview or self.publication.may_leak:
                 raise ContentError(FAULTS_FOUND + self.failure)
+
+    def _banner(self) -> str:
+        writer = Writer(self.publication, self.extension.NO_PAGE.leaf)
+        return writer.part("editions.banner") if self._order.is_instructors else ""

@@ -26,6 +26,7 @@ from lecturekit.pipeline.jobs import load_libraries
 from lecturekit.pipeline.pool import Pool
 from lecturekit.pipeline.progress import Progress, StatusLine
 from lecturekit.publish.katex import Typesetter
+from lecturekit.publish.plugin.foreseeing import settings_files
 from lecturekit.publish.plugin.hooks import Order
 from lecturekit.publish.plugin.project import Project
 from lecturekit.publish.plugin.reusing import KeptSite, LastSite
@@ -130,7 +131,7 @@ class _Preview:
         self._latest.plugin.failure, self._latest.log = "", []
         self._latest = project = Project(file, folder, is_instructors=is_instructors)
         self._saves.watch(
-            [*project.settings_files, *project.source_folders, *map(Path, project.config.watch)]
+            [*settings_files(file), *project.source_folders, *map(Path, project.config.watch)]
         )
         settings = replace(
             project.settings,
