@@ -123,5 +123,6 @@ nav:
       - Private solutions and drafts: manual/editions.md
       - Hosting and the offline copy: manual/publishing.md
       - Commands and settings: manual/commands.md
+      - Speed: manual/speed.md
       - Distributions: manual/distributions.md
       - Architecture: manual/architecture.md

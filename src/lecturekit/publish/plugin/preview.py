@@ -11,7 +11,7 @@ import shutil
 import sys
 import time
 from collections.abc import Collection
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -71,6 +71,7 @@ class _Preview:
         self._saves = stack.enter_context(closing(Saves()))
         self._server = Server(port, urlsplit(project.config.site_url or "/").path, self._saves.wake)
         self._sites, self._kept = [next(self._folders)], KeptSite()
+        self._prepared: Project | None = None
         self._is_behind, self._faults, self._rested = False, "", 0.0
         try:
             stack.enter_context(self._server.listening())
@@ -97,6 +98,7 @@ class _Preview:
             elif self._is_behind and (self._server.is_awaited or time.monotonic() > self._rested):
                 self._build(_UntilSaved(self._saves))
             else:
+                self._tidy_and_prepare()
                 self._saves.wait(_SECONDS_OF_REST)
 
     def _warm_up(self) -> None:
@@ -108,6 +110,26 @@ class _Preview:
         self._typesetter.start()
         gc.collect()
         gc.freeze()  # or a search of all that is loaded would now and then delay a save
+
+    def _tidy_and_prepare(self) -> None:
+        """Work that no save should wait for. Each build needs settings that are freshly loaded."""
+        if time.monotonic() < self._rested:
+            return
+        while len(self._sites) > 2:  # a request may still be on its way into the last but one
+            shutil.rmtree(self._sites.pop(0), ignore_errors=True)
+        if self._prepared is None and self._latest.reads_only_known_files:
+            with suppress(UnusableError, OSError):  # the next build says why
+                self._prepared = self._loaded()
+
+    def _loaded(self) -> Project:
+        prepared, self._prepared, latest = self._prepared, None, self._latest
+        if (
+            prepared
+            and prepared.reads_only_known_files
+            and prepared.written == latest.file.read_bytes()
+        ):
+            return prepared
+        return Project(latest.file, latest.site_dir, is_instructors=latest.is_instructors)
 
     def _build(self, progress: Progress, urgent: Collection[str] | None = None) -> None:
         folder, start = next(self._folders), time.monotonic()
@@ -127,11 +149,14 @@ class _Preview:
                 print(f"Rebuilt in {time.monotonic() - start:.2f} s.", file=sys.stderr, flush=True)
 
     def _run(self, folder: Path, progress: Progress, urgent: Collection[str] | None) -> None:
-        file, is_instructors = self._latest.file, self._latest.is_instructors
         self._latest.plugin.failure, self._latest.log = "", []
-        self._latest = project = Project(file, folder, is_instructors=is_instructors)
+        self._latest = project = self._loaded()
         self._saves.watch(
-            [*settings_files(file), *project.source_folders, *map(Path, project.config.watch)]
+            [
+                *settings_files(project.file),
+                *project.source_folders,
+                *map(Path, project.config.watch),
+            ]
         )
         settings = replace(
             project.settings,
@@ -140,7 +165,7 @@ class _Preview:
             progress=progress,
             hurried=urgent is not None,
         )
-        order = Order(settings, is_instructors, self._typesetter)
+        order = Order(settings, project.is_instructors, self._typesetter)
         project.run(folder, order, LastSite(self._sites[-1], self._kept, urgent), self._server.url)
 
     def _publish(self, project: Project, folder: Path) -> None:
@@ -155,8 +180,6 @@ class _Preview:
         for warning in project.log:
             print(warning, file=sys.stderr, flush=True)
         self._show(changed, behind | _OF_ALL_PAGES if behind else (), project.plugin.failure)
-        while len(self._sites) > 2:  # a request may still be on its way into the last but one
-            shutil.rmtree(self._sites.pop(0), ignore_errors=True)
 
     def _show(self, changed: Collection[str], behind: Collection[str], faults: str) -> None:
         self._server.show(self._sites[-1], changed, behind, faults)
