@@ -135,6 +135,7 @@ def test_builds_at_once(rebuild):
     processes = [start(rebuild.root, *BUILD) for _ in range(2)]
     outputs = [process.communicate()[0] for process in processes]
     assert [process.returncode for process in processes] == [0, 0], outputs
+    assert sum("Built" in output for output in outputs) == 1
     assert differences(contents(rebuild.site), rebuild.new) == []
 
 

@@ -16,23 +16,19 @@ COVARIANCE_BLOCKS = (
     r" \\ \boldsymbol{\Sigma}_{ba} & \boldsymbol{\Sigma}_{bb} \end{bmatrix}"
     "\n"
 )
+_LAMBDA = (
+    r"\boldsymbol{\Lambda} = \begin{bmatrix} \boldsymbol{\Lambda}_{aa}"
+    r" & \boldsymbol{\Lambda}_{ab} \\ \boldsymbol{\Lambda}_{ba}"
+    r" & \boldsymbol{\Lambda}_{bb} \end{bmatrix}"
+    "\n"
+)
 PRECISION_BLOCKS = (
     "\n"
     r"\boldsymbol{\Lambda} \in \mathbb{S}_{++}^{D_a + D_b}"
     "\n"
-    r"\boldsymbol{\Lambda} = \begin{bmatrix} \boldsymbol{\Lambda}_{aa}"
-    r" & \boldsymbol{\Lambda}_{ab} \\ \boldsymbol{\Lambda}_{ba}"
-    r" & \boldsymbol{\Lambda}_{bb} \end{bmatrix}"
-    "\n"
-)
-BOTH_BLOCKS = COVARIANCE_BLOCKS + (
-    r"\boldsymbol{\Lambda} := \boldsymbol{\Sigma}^{-1}"
-    "\n"
-    r"\boldsymbol{\Lambda} = \begin{bmatrix} \boldsymbol{\Lambda}_{aa}"
-    r" & \boldsymbol{\Lambda}_{ab} \\ \boldsymbol{\Lambda}_{ba}"
-    r" & \boldsymbol{\Lambda}_{bb} \end{bmatrix}"
-    "\n"
-)
+) + _LAMBDA
+INVERSE_BLOCKS = r"\boldsymbol{\Lambda} := \boldsymbol{\Sigma}^{-1}" "\n" + _LAMBDA
+BOTH_BLOCKS = COVARIANCE_BLOCKS + INVERSE_BLOCKS
 BY_PRECISION = (
     VECTORS
     + PRECISION_BLOCKS

@@ -2,7 +2,14 @@
 
 from lecturekit.authoring import derivation, erratum, step
 
-from .conditionals import BOTH_BLOCKS, BY_BOTH, BY_COVARIANCE, PRECISION_BLOCKS, VECTORS
+from .conditionals import (
+    BOTH_BLOCKS,
+    BY_BOTH,
+    BY_COVARIANCE,
+    INVERSE_BLOCKS,
+    PRECISION_BLOCKS,
+    VECTORS,
+)
 
 HEADING = "The Marginal Distribution of Multivariate Gaussian Distributions"
 LINEAR_TERM = (
@@ -215,13 +222,8 @@ erratum(
         r" & \boldsymbol{\Sigma}_{ab} \\ \boldsymbol{\Sigma}_{ba}"
         r" & \boldsymbol{\Sigma}_{bb} \end{bmatrix}"
         "\n"
-        r"\boldsymbol{\Lambda} := \boldsymbol{\Sigma}^{-1}"
-        "\n"
-        r"\boldsymbol{\Lambda} = \begin{bmatrix} \boldsymbol{\Lambda}_{aa}"
-        r" & \boldsymbol{\Lambda}_{ab} \\ \boldsymbol{\Lambda}_{ba}"
-        r" & \boldsymbol{\Lambda}_{bb} \end{bmatrix}"
-        "\n"
-    ),
+    )
+    + INVERSE_BLOCKS,
     printed=r"\Sigma_a = [\Lambda_{aa} - \Lambda_{ba} \Lambda_{bb}^{-1} \Lambda_{ab}]^{-1}",
     restated=r"\boldsymbol{\Sigma}_{aa}"
     r" = [\boldsymbol{\Lambda}_{aa} - \boldsymbol{\Lambda}_{ba}^\top"

@@ -28,9 +28,7 @@ from lecturekit.notation.source import Problem
 from lecturekit.pipeline.authorship import is_local
 from lecturekit.pipeline.families import OwnFamily, describe
 from lecturekit.pipeline.inputs import Inputs
-from lecturekit.pipeline.isolating import isolated
 from lecturekit.pipeline.labs.pages import Lab, LabError
-from lecturekit.pipeline.watching import watching
 
 # The course's folder is imported under this name, so that `from .gamma import x` works in it.
 _PACKAGE = "_lecturekit_course"
@@ -81,6 +79,9 @@ class Failure:
 
 def perform(job: Job, root: Path, place: tuple[str, int], macros: str) -> Outcome | Failure:
     """Run a job. A failure is blamed on the author's own innermost line, or else on `place`."""
+    from lecturekit.pipeline.isolating import isolated
+    from lecturekit.pipeline.watching import watching
+
     os.chdir(root)
     SHARED_MACROS.set(macros)
     DEFINED.clear()

@@ -71,30 +71,36 @@ def build_site(request: Request, progress: Progress) -> Built:
         config_file=request.config_file.resolve(),
         site_dir=request.site_dir and request.site_dir.resolve(),
     )
-    cache = Cache.under(request.config_file.parent, request.use_cache)
-    stamp = request.config_file.read_bytes(), _build_date()
-    if (receipt := cache.get("sites", repr(request), _Receipt, stamp)) and receipt.holds():
-        return Built(True, f"{receipt.summary}\nNothing changed.", receipt.log)
+    if skipped := _skipped(request):
+        return skipped
 
-    from filelock import FileLock, Timeout
+    from filelock import FileLock
 
     from lecturekit.publish.plugin import Project
 
     project = Project(
         request.config_file, request.site_dir, request.use_cache, request.is_instructors
     )
-    swapping.refuse_foreign(project.site_dir)
-    project.site_dir.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(swapping.beside(project.site_dir, "lock"))
-    try:
-        held = lock.acquire(blocking=False)
-    except Timeout:
-        progress.report("Waiting for another build of this site")
-        with lock:
-            pass
-        return build_site(request, progress)  # that build may have left nothing to do
-    with held, swapping.staging_beside(project.site_dir) as staging:
-        return _build(request, project, staging, progress)
+    site = project.site_dir
+    swapping.refuse_foreign(site)
+    site.parent.mkdir(parents=True, exist_ok=True)
+    progress.report("Waiting for another build of this site")
+    with FileLock(swapping.beside(site, "lock")):
+        if skipped := _skipped(request):  # another build has done it meanwhile
+            return skipped
+        if project.written == request.config_file.read_bytes():
+            with swapping.staging_beside(site) as staging:
+                return _build(request, project, staging, progress)
+    return build_site(request, progress)  # the settings were saved meanwhile
+
+
+def _skipped(request: Request) -> Built | None:
+    cache = Cache.under(request.config_file.parent, request.use_cache)
+    stamp = request.config_file.read_bytes(), _build_date()
+    receipt = cache.get("sites", repr(request), _Receipt, stamp)
+    if receipt and receipt.holds():
+        return Built(True, f"{receipt.summary}\nNothing changed.", receipt.log)
+    return None
 
 
 def _build(request: Request, project: "Project", staging: Path, progress: Progress) -> Built:
